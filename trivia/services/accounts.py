@@ -14,7 +14,6 @@ from trivia.games import every_hook
 from trivia.models import Game, SiteValue, User
 from trivia.rules.errors import NotFound, Taken
 from trivia.services import games, standings
-from trivia.services.clues import assignments
 
 FIRST_ADMIN_SEED = "first_admin_seed"
 GUEST_LIFETIME = timedelta(days=30)
@@ -109,6 +108,7 @@ def purge_idle_guests(now: datetime, limit: int) -> int:
 @transaction.atomic
 def delete(user: User) -> None:
     """Remove the player and their games. Questions they submitted stay, without their name."""
-    assignments.close_all_of(user)
+    for part_with in every_hook("part_with"):
+        part_with(user)
     user.delete()
     games.refresh_averages_soon()

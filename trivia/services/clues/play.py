@@ -5,16 +5,14 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from trivia.games import ASSIGNMENT, CLUES, DAILY
+from trivia.games import CLUES
 from trivia.models import Category, TriviaGame, Turn, User
 from trivia.models.prepared import store
 from trivia.rules import clues as rules
 from trivia.rules.errors import AlreadyMoved, BadInput
 from trivia.services import games, turns
-from trivia.services.clues import assignments, attempts, daily, scores
-
-# The answers to any other kind may have been passed on.
-SCORED_KINDS = {CLUES.kind, DAILY.kind}
+from trivia.services.clues import attempts
+from trivia.services.clues.modes import MODES
 
 
 @transaction.atomic
@@ -49,14 +47,14 @@ def answer(
     game, turn = _open_turn(user, key, round, now)
     verdict = rules.judge(turn.card, turn.clues_used, choice)
     turns.finish(turn, verdict)
-    if game.kind == ASSIGNMENT.kind:
-        assignments.record(game, turn)
+    mode = MODES[game.kind]
+    for record_turn in mode.after_turn:
+        record_turn(game, turn)
     goes_on = _ask(game, turn.round + 1, now)
     games.record_move(game, now, points=verdict.points, finished=not goes_on)
-    if game.game_over and game.kind in SCORED_KINDS:
-        scores.record_finished(game, now)
-    if game.game_over and game.kind == DAILY.kind:
-        daily.record_finished(game)
+    if game.game_over:
+        for record_game in mode.after_game:
+            record_game(game)
     return game
 
 

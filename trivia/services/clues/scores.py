@@ -1,6 +1,5 @@
 """What finished games of clue trivia add up to."""
 
-from datetime import datetime
 from math import floor
 
 from django.utils.translation import gettext as _
@@ -14,8 +13,8 @@ from trivia.services.averages import CachedSentence
 RATING_SCALE = 1_000_000
 
 
-def record_finished(game: TriviaGame, now: datetime) -> None:
-    summary = GameSummary(user_id=game.user_id, game=game, date=now)
+def record_finished(game: TriviaGame) -> None:
+    summary = GameSummary(user_id=game.user_id, game=game, date=game.moved_at)
     for turn in Turn.objects.all_of(game):
         summary.add_turn(turn)
     summary.save()

@@ -1,0 +1,23 @@
+"""What each mode of clue trivia records besides its own turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from trivia.games import ASSIGNMENT, CHALLENGE, CLUES, DAILY
+from trivia.models import TriviaGame, Turn
+from trivia.services.clues import assignments, daily, scores
+
+
+@dataclass(frozen=True)
+class Mode:
+    after_turn: tuple[Callable[[TriviaGame, Turn], None], ...] = ()
+    after_game: tuple[Callable[[TriviaGame], None], ...] = ()
+
+
+MODES = {
+    CLUES.kind: Mode(after_game=(scores.record_finished,)),
+    DAILY.kind: Mode(after_game=(scores.record_finished, daily.record_finished)),
+    # These add nothing to a player's score, as their answers may have been passed on.
+    CHALLENGE.kind: Mode(),
+    ASSIGNMENT.kind: Mode(after_turn=(assignments.record,)),
+}
