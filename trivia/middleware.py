@@ -36,13 +36,21 @@ def health_check(get_response: Handler) -> Handler:
     return middleware
 
 
+def refuse_nul(get_response: Handler) -> Handler:
+    """PostgreSQL cannot even be asked about a NUL, so no view gets to try."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return JsonResponse({"message": _("The address contains a NUL character.")}, status=400)
+        return get_response(request)
+
+    return middleware
+
+
 def visits(get_response: Handler) -> Handler:
     """Keep a session, and its guest, alive from the last visit, with one write an hour."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # PostgreSQL cannot even be asked about a NUL, so no view gets to try.
-        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return JsonResponse({"message": _("The address contains a NUL character.")}, status=400)
         response = get_response(request)
         if request.session.accessed and response.status_code < 500:
             _note_visit(request)

@@ -7,7 +7,6 @@ import errno
 import shutil
 import sqlite3
 import sys
-from collections.abc import Callable
 from enum import Enum
 
 from django.conf import settings
@@ -17,11 +16,10 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
+from trivia.middleware import Handler
 from trivia.views import site
 from trivia.views.context import appearance
 from triviasite.server import SPOOL_ERROR
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 RETRY_SECONDS = 10
 NO_SPACE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}

@@ -1,13 +1,12 @@
 """Finds the player's address behind TRIVIA_PROXY_COUNT reverse proxies."""
 
 import ipaddress
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from trivia.middleware import Handler
 
 
 def forwarded_client(get_response: Handler) -> Handler:

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "trivia.middleware.refuse_nul",
     "trivia.middleware.visits",
     "axes.middleware.AxesMiddleware",
 ]
