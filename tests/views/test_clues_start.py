@@ -1,6 +1,6 @@
 import pytest
 
-from tests.factories import QuestionFactory
+from tests.factories import CategoryFactory, QuestionFactory
 from tests.playing import answer, get, play, start
 from trivia.models import Question, TriviaGame, User
 
@@ -90,3 +90,18 @@ def test_several_games_can_be_left_and_resumed_from_the_home_page(owner, questio
     assert finished.url not in links
     assert "Round 2 of 5" in first.reload()
     assert "Round 1 of 5" in second.reload()
+
+
+def test_the_blank_form_has_a_ticket_of_its_own_and_follows_the_bank(owner, questions):
+    before = get(owner, "/trivia/")
+    QuestionFactory(category=CategoryFactory(name="Knots"))
+    after = get(owner, "/trivia/")
+    assert before.fields["ticket"] != after.fields["ticket"]
+    assert "Knots" not in before
+    assert "Knots" in after
+
+
+def test_options_preset_by_a_link_are_that_visitors_alone(owner, stranger, questions):
+    assert get(owner, "/trivia/?rounds=9").fields["rounds"] == "9"
+    assert get(stranger, "/trivia/").fields["rounds"] == "5"
+    assert get(owner, "/trivia/?rounds=7").fields["rounds"] == "7"

@@ -1,6 +1,5 @@
 """Fields and forms that several games use."""
 
-import secrets
 from typing import Any
 
 from django import forms
@@ -11,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.models import Category, Difficulty
 from trivia.rules.text import name_key
-from trivia.services import bank
+from trivia.services import bank, tickets
 
 ANY = _("Any")
 
@@ -19,9 +18,7 @@ ANY = _("Any")
 class TicketForm(forms.Form):
     """Counts once if it is sent twice: see `services.tickets`."""
 
-    ticket = forms.CharField(
-        widget=forms.HiddenInput, required=False, initial=lambda: secrets.token_hex(8)
-    )
+    ticket = forms.CharField(widget=forms.HiddenInput, required=False, initial=tickets.new)
 
 
 class PlainSelect(forms.Select):

@@ -1,11 +1,16 @@
 """A ticket is a random text in a form, by which the form counts once if it is sent twice."""
 
+import secrets
 from base64 import urlsafe_b64encode
 
 from django.utils.crypto import salted_hmac
 
 from trivia.models import User
 from trivia.models.games import new_key
+
+
+def new() -> str:
+    return secrets.token_hex(8)
 
 
 def key_for(user: User, ticket: str, *sent_with_it: object) -> str:

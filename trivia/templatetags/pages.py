@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from trivia.services import questions, site
+from trivia.services import questions, site, tickets
 
 register = template.Library()
 
@@ -26,6 +26,12 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
+
+
+@register.simple_tag
+def ticket_field() -> str:
+    """What a `TicketForm` expects, for a page that has no need to build the form."""
+    return format_html('<input type="hidden" name="ticket" value="{}">', tickets.new())
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from trivia.games import ASSIGNMENT, CHALLENGE, CLUES, DAILY
 from trivia.models import Game, TriviaGame, Turn, User
 from trivia.rules import clues as rules
 from trivia.rules.errors import AlreadyMoved
+from trivia.services import bank
 from trivia.services.clues import play, scores
 from trivia.services.clues.assignments import time_out
 from trivia.views import assignments, challenges, daily, games
@@ -23,6 +24,9 @@ class StartView(games.StartView):
 
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(categories=bank.index().categories, **kwargs)
 
 
 class GameView(games.GameView):
@@ -83,7 +87,7 @@ def _result(turns: list[Turn]) -> dict[str, Any]:
 
 def _own_result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[str, Any]:
     options = {"rounds": game.rounds, "category": game.category, "difficulty": game.difficulty}
-    return {"again": ClueGameForm(initial=options)} | challenges.result(request, game, turns)
+    return {"again": options} | challenges.result(request, game, turns)
 
 
 # What each kind's result page shows besides the score and the turns.

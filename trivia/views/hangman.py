@@ -18,6 +18,7 @@ from trivia.views.paging import page_of
 
 # In the session, for Play again. A game records only what was drawn, not what was asked for.
 LAST_OPTIONS = "hangman_options"
+ANY_WORD = {"category": "", "difficulty": ""}
 # The head, body, arms and legs, as SVG paths.
 FIGURE = (
     "M84 20a13 13 0 0 0 0 26 13 13 0 0 0 0-26",
@@ -36,8 +37,8 @@ class StartView(games.StartView):
 
     def start(self, player: User, **options: Any) -> Game:
         game = play.start(player, self.now, **options)
-        chosen = {name: options[name] for name in ("category", "difficulty") if options[name]}
-        if chosen != self.request.session.get(LAST_OPTIONS, {}):
+        chosen = {name: options[name] for name in ANY_WORD}
+        if chosen != self.request.session.get(LAST_OPTIONS, ANY_WORD):
             self.request.session[LAST_OPTIONS] = chosen
         return game
 
@@ -53,8 +54,8 @@ class GameView(games.GameView):
         game, gallows = self.game, self.game.gallows
         commentary = play.commentary(gallows)
         if game.game_over:
-            chosen = self.request.session.get(LAST_OPTIONS, {})
-            kwargs["again"] = HangmanGameForm(initial={"attempts": game.attempts, **chosen})
+            chosen = self.request.session.get(LAST_OPTIONS, ANY_WORD)
+            kwargs["again"] = {"attempts": game.attempts, **chosen}
             kwargs["moves"] = [(step, play.commentary(step)) for step in gallows.history()]
         else:
             # A notice above the game would push the keys from under the player's finger.

@@ -25,7 +25,7 @@ class GameView(games.GameView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         rounds = self.game.rounds()
         if self.game.game_over:
-            kwargs |= {"rounds": rounds, "again": TicketForm()}
+            kwargs["rounds"] = rounds
         else:
             kwargs |= _in_play(rounds[-1]) | {"number": len(rounds)}
             if len(rounds) > 1 and not rounds[-1].guesses:

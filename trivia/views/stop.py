@@ -62,7 +62,6 @@ class RoundView(games.GameView):
         if self.game.game_over:
             kwargs["waiting"] = suggestions.waiting_among(fields)
             kwargs["total"] = StopScore.objects.filter(user=self.owner).first()
-            kwargs["again"] = TicketForm()
         else:
             kwargs["clock"] = _clock(self.game, self.now)
         return super().get_context_data(fields=fields, **kwargs)

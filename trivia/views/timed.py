@@ -65,8 +65,7 @@ class GameView(games.GameView):
             clock=Clock(rules.SECONDS, rules.seconds_left(taken)),
             worth=rules.points_for(taken),
             rules=rules,
-            again=game.game_over
-            and TimedGameForm(initial={"category": game.category, "difficulty": game.difficulty}),
+            again=game.game_over and {"category": game.category, "difficulty": game.difficulty},
             **kwargs,
         )
 
