@@ -251,3 +251,11 @@ def test_the_first_player_downloads_and_leaves_and_the_day_goes_on(owner, strang
     post(owner, "/accounts/delete/", password=PASSWORD)
     assert "Owner" not in get(stranger, "/daily/")
     assert asked(begin(stranger)) == today
+
+
+def test_history_names_the_challenges_day_only_if_it_was_played_on_another(owner, clock):
+    page = begin(owner)
+    assert "2025-03-07" not in get(owner, "/history/")
+    clock.shift(DAY)
+    finish(page)
+    assert "2025-03-07 · 8 Mar 2025" in get(owner, "/history/")
