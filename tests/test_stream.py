@@ -78,7 +78,8 @@ def test_the_stream_gives_nothing_away_before_the_close(site, stack):
     host.start()
     ann.answer("Right")
     cy = Viewer(site, stack).join(host, "Cy")
-    early = until(screen, "<b>1</b> of 3 answered") + until(phone, "is-picked")
+    early = until(screen, "<b>1</b> of 3 answered") + until(phone, "fact 1")
+    early += until(ann.listen(), "is-picked")
     for secret in ("That is why", "is-answer", "Correct", "+", "in total", "fact 2"):
         assert secret not in "".join(early)
     bob.answer("Wrong")

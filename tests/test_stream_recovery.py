@@ -16,7 +16,7 @@ def hear(monkeypatch):
     errors = []
 
     class Screens:
-        answered = 0
+        seated = answered = 0
 
         def __init__(self, state, now):
             self.room, self.key = room, state.key

@@ -21,6 +21,7 @@ from trivia.services.rooms.watching import Player, State
 
 TOP = 5
 PODIUM_PLACES = 3
+ARRIVALS_SHOWN = 120
 
 Parts = dict[str, str]
 
@@ -36,35 +37,44 @@ class Screens:
     """One room's screens at one moment."""
 
     def __init__(self, state: State, now: datetime) -> None:
-        self.snapshot, self.answered = state
+        self.snapshot, self.seated, self.answered = state
         self.room, self.now = self.snapshot.room, now
         self.phase = Phase(self.room.phase)
         self._rendered: dict[object, str] = {}
 
     def message(self, parts: Parts | None) -> dict[str, Any]:
         """For a script. No parts means that the viewer has no place in the room any more."""
-        room = self.room
-        return {"version": room.version, "phase": room.phase, "step": room.step, "parts": parts}
+        return {
+            "version": self.room.version,
+            "phase": self.room.phase,
+            "step": self.room.step,
+            "seated": self.seated,
+            "parts": parts,
+        }
 
     def for_host(self) -> Parts:
-        players = self.snapshot.players
-        podium = [player for player in players if player.place <= PODIUM_PLACES]
-        context = {
-            "arrivals": sorted(players, key=lambda player: -player.seat_id),
-            "leaders": players if self.room.shows_everyone else players[:TOP],
-            "podium": podium[:TOP],
-            "also_on_podium": len(podium[TOP:]),
-            "bars": self._bars(),
-        }
         return {
             "clock": self._clock,
-            "tally": self._render("host_tally", answered=self.answered, seated=len(players)),
-            "stage": self._render(f"host_{self._stage}", **context),
+            "tally": self._render("host_tally", answered=self.answered),
+            "stage": self._render(f"host_{self._stage}", **self._on_host_stage()),
             "controls": self._render("host_controls"),
         }
 
+    def _on_host_stage(self) -> dict[str, object]:
+        if self.phase == Phase.LOBBY:
+            latest = self.room.seats.present().order_by("-pk")[:ARRIVALS_SHOWN]
+            return {"arrivals": latest.values_list("pk", "nickname")}
+        if not self.phase.shows_points:
+            return {}
+        players = watching.standings(self.snapshot)
+        leaders = players if self.room.shows_everyone else players[:TOP]
+        if self.phase == Phase.REVEAL:
+            return {"leaders": leaders, "bars": self._bars()}
+        podium = [player for player in players if player.place <= PODIUM_PLACES]
+        return {"leaders": leaders, "podium": podium[:TOP], "also_on_podium": len(podium[TOP:])}
+
     def for_phones(self, devices: Collection[str]) -> dict[str, Parts | None]:
-        players = {device: self.snapshot.by_device.get(device) for device in devices}
+        players = watching.players_at(self.snapshot, devices)
         choices = {}
         if self.phase == Phase.QUESTION and self.answered:
             seat_ids = [player.seat_id for player in players.values() if player]
@@ -76,7 +86,7 @@ class Screens:
 
     def _for_phone(self, player: Player, choice: int | None) -> Parts:
         parts = {"name": format_html("{}", player.nickname), "clock": self._clock, "result": ""}
-        if self.phase in {Phase.REVEAL, Phase.ENDED}:
+        if self.phase.shows_points:
             parts["result"] = self._result(player)
         return parts | {"stage": self._once(f"phone_{self._stage}", picked=choice)}
 
@@ -98,7 +108,7 @@ class Screens:
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        place = _("place, of %d") % len(self.snapshot.players)
+        place = _("place, of %d") % self.seated
         return {"points": _("points"), "total": _("in total"), "place": place}
 
     @property
@@ -120,8 +130,6 @@ class Screens:
 
     def _bars(self) -> list[tuple[str, int, int]]:
         """Each choice, how many picked it, and its bar's length out of 100."""
-        if self.phase != Phase.REVEAL:
-            return []
         choices, picks = self._shared["card"].choices, self.snapshot.picks
         most = max(1, *(picks[at] for at in range(len(choices))))
         return [(text, picks[at], 100 * picks[at] // most) for at, text in enumerate(choices)]
@@ -131,6 +139,7 @@ class Screens:
         question = self.snapshot.question
         return {
             "room": self.room,
+            "seated": self.seated,
             "card": question.card if question else None,
             "section": question.section if question else "",
             "is_void": self.room.round in self.room.void_rounds,

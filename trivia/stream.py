@@ -142,17 +142,21 @@ def _news(listeners: list[Listener]) -> dict[Listener, Event]:
 
 
 def _news_of(screens: Screens, listeners: list[Listener]) -> dict[Listener, Event]:
-    version = screens.room.version
-    # Only the host's screen counts the answers as they come in.
-    marks = {True: (version, screens.answered), False: (version,)}
-    stale = [each for each in listeners if each.seen != marks[each.device is None]]
+    # Only the host's screen follows the seats and the answers as they come in.
+    phone_mark = screens.room.version
+    host_mark = (phone_mark, screens.seated, screens.answered)
+    stale = [
+        each
+        for each in listeners
+        if each.seen != (host_mark if each.device is None else phone_mark)
+    ]
     if not stale:
         return {}
     phones = screens.for_phones([each.device for each in stale if each.device is not None])
     news = {}
     for listener in stale:
         parts = screens.for_host() if listener.device is None else phones[listener.device]
-        listener.seen = marks[listener.device is None]
+        listener.seen = host_mark if listener.device is None else phone_mark
         if parts is None or parts != listener.sent:
             listener.sent = parts
             news[listener] = _event(screens.message(parts))

@@ -32,7 +32,7 @@ function say(message) {
   trouble.hidden = !message;
 }
 
-function show({ version, phase, step, parts }) {
+function show({ version, phase, step, seated, parts }) {
   if (!parts) {
     source.close();
     return location.reload(); // The page says why.
@@ -40,12 +40,14 @@ function show({ version, phase, step, parts }) {
   if (version < Number(live.dataset.version)) return;
   if (step !== live.dataset.step || trouble.textContent === live.dataset.offline) say("");
   const isSameVersion = version === Number(live.dataset.version);
-  Object.assign(live.dataset, { version, phase, step });
+  // A join makes no new version, and only the host's screen lists who is there.
+  const isSameScreen = isSameVersion && (!controls || seated === Number(live.dataset.seated));
+  Object.assign(live.dataset, { version, phase, step, seated });
   const focusedId = document.activeElement.id;
   for (const [name, html] of Object.entries(parts)) {
     // A running clock differs in every message, and the page's own parts are current at first.
     if (html === shown[name] || (isSameVersion && name === "clock")) continue;
-    const isCurrent = isSameVersion && shown[name] === undefined && name !== "tally";
+    const isCurrent = isSameScreen && shown[name] === undefined && name !== "tally";
     shown[name] = html;
     if (isCurrent) continue;
     live.querySelector(`[data-part=${name}]`).innerHTML = html;

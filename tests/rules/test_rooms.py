@@ -61,5 +61,6 @@ def test_a_pause_is_cut_out_of_the_clock(before, length, after):
 def test_generated_names_stay_valid_and_distinct_when_the_pairs_run_out():
     taken, rng = set(), Random(1)
     for _ in range(1500):
-        taken.add(nicknames.key(nicknames.check(generated_names.generate(taken, rng))))
+        name = generated_names.generate(taken.intersection, rng)
+        taken.add(nicknames.key(nicknames.check(name)))
     assert len(taken) == 1500

@@ -13,7 +13,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def with_counts(self) -> Self:
         """Adds `seated`, and `answered`: how many of those have answered the present question."""
         here = models.OuterRef("pk")
-        seated = Seat.objects.filter(sitting=here, nickname_key__isnull=False)
+        seated = Seat.objects.present().filter(sitting=here)
         answered = SeatAnswer.objects.filter(sitting=here, round=models.OuterRef("round"))
         return self.annotate(seated=_count(seated), answered=_count(answered))
 
@@ -38,7 +38,7 @@ class Room(Sitting):
     round = models.PositiveSmallIntegerField(default=0)
     # The last two questions' `Window`s: an answer can be stored after the next has begun.
     windows = models.JSONField(default=list)
-    # Raised by every change that a screen shows, but for the number of answers.
+    # Raised by every change that a screen shows, but for a new seat and a new answer.
     version = models.PositiveIntegerField(default=1)
     touched_at = models.DateTimeField(default=timezone.now)
 

@@ -4,6 +4,7 @@ These rows hold copies and nicknames, so a report outlives the quiz and the play
 """
 
 from datetime import datetime
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -44,6 +45,12 @@ class Assignment(Sitting):
         return self.closes_at is not None and self.closes_at <= (now or timezone.now())
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def present(self) -> Self:
+        """Without those that the host has removed."""
+        return self.filter(nickname_key__isnull=False)
+
+
 class Seat(models.Model):
     """One participant. A seat is not a user."""
 
@@ -56,6 +63,8 @@ class Seat(models.Model):
     # In a room: the browser that holds it. None while the seat waits for another.
     device = models.CharField(max_length=32, null=True)  # noqa: DJ001
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["sitting", "nickname_key"], name="one_of_a_nickname"),
@@ -64,6 +73,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.nickname
+
+    @property
+    def is_removed(self) -> bool:
+        return self.nickname_key is None
 
 
 class SeatAnswer(models.Model):

@@ -1,7 +1,6 @@
 """Nicknames for a room whose host would rather not let players choose."""
 
-from collections.abc import Container
-from itertools import count
+from collections.abc import Callable, Collection, Container
 from random import Random
 
 from trivia.rules.nicknames import key
@@ -16,13 +15,23 @@ ANIMALS = (
     "Jaguar Koala Lemur Leopard Llama Lynx Meerkat Narwhal Ocelot Otter Owl Panda Penguin Puffin "
     "Quokka Raven Seal Tiger Toucan Turtle Wombat Zebra"
 )
-TRIES_BEFORE_NUMBERING = 20
+NAMES_TRIED_AT_ONCE = 10
 
 
-def generate(taken_keys: Container[str], rng: Random) -> str:
-    names = (
-        f"{rng.choice(QUALITIES.split())} {rng.choice(ANIMALS.split())}"
-        + ("" if attempt < TRIES_BEFORE_NUMBERING else f" {attempt}")
-        for attempt in count()
-    )
-    return next(name for name in names if key(name) not in taken_keys)
+def generate(taken_among: Callable[[Collection[str]], Container[str | None]], rng: Random) -> str:
+    """`taken_among(keys)` says which of a few nicknames' keys are in use.
+
+    Names get a number once the plain ones are running out, and a longer one after that.
+    """
+    digits = 0
+    while True:
+        names = [_name(digits, rng) for _ in range(NAMES_TRIED_AT_ONCE)]
+        taken = taken_among([key(name) for name in names])
+        if free := [name for name in names if key(name) not in taken]:
+            return free[0]
+        digits += 1
+
+
+def _name(digits: int, rng: Random) -> str:
+    name = f"{rng.choice(QUALITIES.split())} {rng.choice(ANIMALS.split())}"
+    return f"{name} {rng.randrange(2, 10**digits)}" if digits else name

@@ -31,6 +31,10 @@ class Phase(StrEnum):
     def is_asking(self) -> bool:
         return self in {Phase.READING, Phase.QUESTION}
 
+    @property
+    def shows_points(self) -> bool:
+        return self in {Phase.REVEAL, Phase.ENDED}
+
 
 @dataclass(frozen=True)
 class Window:

@@ -74,7 +74,7 @@ def of(sitting: Sitting) -> Results:
         given[seat_id][round] = (answer[0], answer[1])
 
     players, answered, correct = [], Counter[int](), Counter[int]()
-    for seat in sitting.seats.exclude(nickname_key=None).order_by("nickname_key"):
+    for seat in sitting.seats.present().order_by("nickname_key"):
         player = PlayerResult(seat.nickname)
         for round, card in cards.items():
             if round not in given[seat.pk]:

@@ -1,5 +1,10 @@
+import re
+from datetime import timedelta
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from tests.playing import answer, get
 from tests.racing import press_at_once
@@ -118,3 +123,35 @@ def test_three_hundred_join_from_one_address_though_some_mistype(room):
             phone.post("/join/", {"pin": "000000", "nickname": n})
         assert phone.post("/join/", {"pin": room.pin, "nickname": n}).status_code == 302
     assert "300 players" in room.screen
+
+
+@pytest.mark.parametrize(
+    "presses", [[], ["Generate names"], ["Start"], ["Start", "Reveal"]], ids=str
+)
+def test_a_join_reads_no_other_seat(room, presses):
+    room.seat(*"ABC")
+    for label in presses:
+        room.press(label)
+    with CaptureQueriesContext(connection) as queries:
+        assert join(room.pin, "Ann").url.startswith("/rooms/")
+    reads = [each["sql"] for each in queries if each["sql"].startswith('SELECT "trivia_seat"')]
+    assert reads
+    for sql in reads:
+        assert re.search(r'"(device|nickname_key)" (=|IN) ', sql), sql
+
+
+def test_late_joiners_share_the_place_of_those_without_points(room):
+    ann, _ = room.seat("Ann", "Bob")
+    room.press("Start")
+    pick(ann)
+    room.press("Reveal")
+    (cy,) = room.seat("Cy")
+    assert "2 place, of 3" in cy
+    assert "1 place, of 3" in ann.reload()
+    assert room.leaders == [(1, "Ann", 1000), (2, "Bob", 0), (2, "Cy", 0)]
+
+
+def test_a_join_keeps_a_room_from_going_idle(room, clock):
+    for nickname in ("Ann", "Bob"):
+        clock.shift(timedelta(hours=23))
+        assert WELCOME in join(room.pin, nickname)

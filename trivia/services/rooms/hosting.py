@@ -1,81 +1,18 @@
-"""Opening a room, and the host's buttons."""
+"""Moving a room on: by the host's buttons, and by its clock."""
 
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from trivia.models import Category, ListedQuestion, QuestionList, Quiz, Room, User
-from trivia.rules.errors import AlreadyMoved, BadInput, NotFound
-from trivia.rules.quizzes import MAX_TITLE
-from trivia.rules.rooms import PIN_DIGITS, Phase, Window
-from trivia.services import bank, games, lists, tickets
+from trivia.models import Room, User
+from trivia.rules.errors import AlreadyMoved, NotFound
+from trivia.rules.rooms import Phase, Window
 
 IDLE_LIMIT = timedelta(days=1)
-
-
-@transaction.atomic
-def create(
-    host: User,
-    now: datetime,
-    *,
-    quiz: Quiz | None,
-    categories: Sequence[Category],
-    difficulty: str,
-    rounds: int,
-    ticket: str = "",
-    **timing: Any,
-) -> Room:
-    """On one of the host's quizzes or, without one, on a draw from the bank."""
-    games.lock_player(host)
-    key = tickets.key_for(host, ticket, "room", quiz, list(categories), difficulty, rounds, timing)
-    if sent_before := Room.objects.filter(key=key).first():
-        return sent_before
-    question_list, rounds = (
-        lists.of_quiz(quiz) if quiz else _draw(host, categories, difficulty, rounds)
-    )
-    title = quiz.title if quiz else ", ".join(map(str, categories)) or _("General knowledge")
-    room = Room(
-        key=key, kind="rooms", owner=host, title=title[:MAX_TITLE], touched_at=now, **timing
-    )
-    room.question_list, room.rounds = question_list, rounds
-    room.save()
-    _give_pin(room)
-    return room
-
-
-def _draw(
-    host: User, categories: Sequence[Category], difficulty: str, rounds: int
-) -> tuple[QuestionList, int]:
-    # A host's regulars should not get last week's questions again.
-    hosted = ListedQuestion.objects.filter(
-        question_list__sitting__owner=host, question__isnull=False
-    )
-    lately = list(hosted.order_by("-pk").values_list("question_id", flat=True)[: bank.LATELY])
-    ids = bank.draw(None, rounds, categories, difficulty, avoid=lately)
-    dealt = [(each, card) for each in ids if (card := bank.deal(each))]
-    if not dealt:
-        raise BadInput(gettext_noop("There are no questions to play with those options."))
-    question_list = QuestionList.objects.create()
-    lists.fill(question_list, dealt)
-    return question_list, len(dealt)
-
-
-def _give_pin(room: Room) -> None:
-    lowest = 10 ** (PIN_DIGITS - 1)
-    while True:
-        room.pin = str(lowest + secrets.randbelow(9 * lowest))
-        try:
-            with transaction.atomic():
-                room.save(update_fields=["pin"])
-        except IntegrityError:
-            continue
-        return
 
 
 def find(host: User, key: str) -> Room:
@@ -120,17 +57,7 @@ def keep_time(room: Any, now: datetime) -> bool:
 def press(room: Room, now: datetime, *, button: str, step: str) -> None:
     room = lock(room)
     _catch_up(room, now.timestamp())
-    is_for_this_step = step == room.step or button not in {
-        "next",
-        "reveal",
-        "pause",
-        "resume",
-        "void",
-    }
-    # Voiding is for the question, whether or not it has closed meanwhile.
-    if button == "void" and step.partition("-")[0] == str(room.round):
-        is_for_this_step = True
-    if not is_for_this_step or room.phase == Phase.ENDED:
+    if room.phase == Phase.ENDED or not _still_applies(room, button, step):
         raise AlreadyMoved(gettext_noop("The room has moved on."))
     BUTTONS[button](room, now.timestamp())
     publish(room, now)
@@ -140,6 +67,13 @@ def end_idle(now: datetime) -> None:
     for idle in Room.objects.filter(pin__isnull=False, touched_at__lt=now - IDLE_LIMIT):
         with suppress(AlreadyMoved):
             press(idle, now, button="end", step="")
+
+
+def _still_applies(room: Room, button: str, step: str) -> bool:
+    """Whether a button that was pressed in `step` means the same now."""
+    if button == "void":  # It is for the question, whether or not that has closed meanwhile.
+        return step.partition("-")[0] == str(room.round)
+    return step == room.step or button not in {"next", "reveal", "pause", "resume"}
 
 
 def _phase_due(room: Room, window: Window, now: float) -> Phase:

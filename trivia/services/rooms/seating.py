@@ -1,6 +1,8 @@
 """Who is in a room. A seat belongs to a browser, known by the hash of a random cookie."""
 
+from collections.abc import Collection
 from datetime import datetime
+from functools import partial
 from hashlib import sha256
 
 from django.db import transaction
@@ -54,7 +56,7 @@ def seat_of(room: Room, device: str) -> Seat | None:
 def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     room = hosting.lock(room)
     if seat := seat_of(room, device):
-        if seat.nickname_key is None:
+        if seat.is_removed:
             raise NotAllowed(gettext_noop("The host has removed you from this room."))
         return
     if room.pin is None:
@@ -63,13 +65,15 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     if vacant := room.seats.filter(device=None, nickname_key=nicknames.key(nickname)).first():
         vacant.device = device
         vacant.save(update_fields=["device"])
-    elif room.is_locked:
+        hosting.publish(room, now)
+        return
+    if room.is_locked:
         raise NotAllowed(gettext_noop("The host has locked this room."))
-    else:
-        if room.generates_names:
-            nickname = generated_names.generate(_names_taken(room), bank.rng)
-        seats.name(Seat(sitting=room, device=device), nickname)
-    hosting.publish(room, now)
+    if room.generates_names:
+        nickname = generated_names.generate(partial(_taken_among, room), bank.rng)
+    seats.name(Seat(sitting=room, device=device), nickname)
+    # No new version: screens notice a new seat by the count.
+    Room.objects.filter(pk=room.pk).update(touched_at=now)
 
 
 @transaction.atomic
@@ -77,9 +81,10 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
     """Switching it on renames those who are there already."""
     room = hosting.lock(room)
     if is_on and not room.generates_names:
-        taken, seated = _names_taken(room), list(room.seats.exclude(nickname_key=None))
+        seated = list(room.seats.present())
+        taken = {seat.nickname_key for seat in seated}
         for seat in seated:
-            seat.nickname = generated_names.generate(taken, bank.rng)
+            seat.nickname = generated_names.generate(taken.intersection, bank.rng)
             seat.nickname_key = nicknames.key(seat.nickname)
             taken.add(seat.nickname_key)
         Seat.objects.bulk_update(seated, ["nickname", "nickname_key"], batch_size=200)
@@ -89,7 +94,7 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
 
 def find(room: Room, seat_id: int) -> Seat:
     try:
-        return room.seats.exclude(nickname_key=None).get(pk=seat_id)
+        return room.seats.present().get(pk=seat_id)
     except Seat.DoesNotExist:
         raise AlreadyMoved(gettext_noop("That player has been removed.")) from None
 
@@ -120,5 +125,5 @@ def hand_over(room: Room, seat_id: int, now: datetime) -> None:
     hosting.publish(room, now)
 
 
-def _names_taken(room: Room) -> set[str]:
-    return set(filter(None, room.seats.values_list("nickname_key", flat=True)))
+def _taken_among(room: Room, keys: Collection[str]) -> set[str | None]:
+    return set(room.seats.filter(nickname_key__in=keys).values_list("nickname_key", flat=True))

@@ -1,4 +1,8 @@
-"""How a room stands. It is worked out once for each version, however many screens look."""
+"""How a room stands. It is worked out once for each version, however many screens look.
+
+A join makes no new version, or filling a room would take the square of its size. Whoever has
+joined since the snapshot has no points yet, and is looked up alone.
+"""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,13 +13,15 @@ from typing import Any, NamedTuple
 
 from django.db.models import Sum
 
-from trivia.models import ListedQuestion, Room
+from trivia.models import ListedQuestion, Room, Seat, SeatAnswer
 from trivia.models.prepared import Param, Prepared
 from trivia.rules.rooms import Phase
 from trivia.rules.standings import shared_places
 from trivia.services.rooms import answers, hosting
 
 ROOMS_REMEMBERED = 200
+# Beyond this, reading all of a question's answers is quicker than naming each seat.
+FEW_SEATS = 200
 
 _counted: Prepared[Any] = Prepared(lambda: Room.objects.with_counts().filter(key=Param("key")))
 
@@ -38,12 +44,17 @@ class Snapshot:
     # Best first.
     players: list[Player]
     by_device: dict[str, Player]
-    removed_devices: frozenset[str]
     picks: Counter[int | None]
+    last_seat_id: int
+    place_without_points: int
+
+    def newcomer(self, seat: Seat) -> Player:
+        return Player(seat.pk, seat.nickname, 0, self.place_without_points, None, 0)
 
 
 class State(NamedTuple):
     snapshot: Snapshot
+    seated: int
     answered: int
 
 
@@ -69,20 +80,36 @@ def states_of(keys: Collection[str], now: datetime) -> dict[str, State | None]:
     return states
 
 
+def players_at(snapshot: Snapshot, devices: Collection[str]) -> dict[str, Player | None]:
+    """None for a device that has no seat."""
+    players = {device: snapshot.by_device.get(device) for device in devices}
+    if unknown := [device for device, player in players.items() if player is None]:
+        for seat in snapshot.room.seats.present().filter(device__in=unknown):
+            players[str(seat.device)] = snapshot.newcomer(seat)
+    return players
+
+
+def standings(snapshot: Snapshot) -> list[Player]:
+    """Everyone, best first."""
+    since = snapshot.room.seats.present().filter(pk__gt=snapshot.last_seat_id).order_by("pk")
+    return [*snapshot.players, *map(snapshot.newcomer, since)]
+
+
 def choices_made(snapshot: Snapshot, seat_ids: Collection[int]) -> dict[int, int]:
     """What those seats have picked so far for the open question."""
-    given = snapshot.room.answers.filter(round=snapshot.room.round)
-    if len(seat_ids) == 1:
-        given = given.filter(seat__in=seat_ids)
-    return dict(given.values_list("seat", "choice"))
+    room = snapshot.room
+    given = SeatAnswer.objects.filter(round=room.round)
+    if len(seat_ids) <= FEW_SEATS:
+        return dict(given.filter(seat__in=seat_ids).values_list("seat", "choice"))
+    return dict(given.filter(sitting=room).values_list("seat", "choice"))
 
 
 def _state(room: Any) -> State:
-    snapshot = _snapshot(room)
-    if snapshot.room.round == room.round:
-        return State(snapshot, room.answered)
-    # Another thread has seen the next question already, so the count is of the wrong one.
-    return State(snapshot, room.answers.filter(round=snapshot.room.round).count())
+    snapshot, answered = _snapshot(room), room.answered
+    if snapshot.room.round != room.round:
+        # Another thread has seen the next question already, so the count is of the wrong one.
+        answered = room.answers.filter(round=snapshot.room.round).count()
+    return State(snapshot, room.seated, answered)
 
 
 def _snapshot(room: Room) -> Snapshot:
@@ -99,7 +126,7 @@ def _snapshot(room: Room) -> Snapshot:
 def _take(room: Room) -> Snapshot:
     totals: dict[int, int] = {}
     latest: dict[int, tuple[int, int]] = {}
-    if not Phase(room.phase).is_asking:  # No screen shows points while a question is open.
+    if Phase(room.phase).shows_points:
         counted = room.answers.filter(round__lte=room.rounds_counted).exclude(
             round__in=room.void_rounds
         )
@@ -108,13 +135,10 @@ def _take(room: Room) -> Snapshot:
             given = room.answers.filter(round=room.round).values_list("seat", "choice", "points")
             latest = {seat: (choice, points) for seat, choice, points in given}
 
-    seats: list[Any] = list(
-        room.seats.values_list("id", "nickname", "nickname_key", "device", named=True)
+    seats: Any = room.seats.present().values_list(
+        "id", "nickname", "nickname_key", "device", named=True
     )
-    seated = sorted(
-        (seat for seat in seats if seat.nickname_key is not None),
-        key=lambda seat: (-totals.get(seat.id, 0), seat.nickname_key),
-    )
+    seated = sorted(seats, key=lambda seat: (-totals.get(seat.id, 0), seat.nickname_key))
     places = shared_places([totals.get(seat.id, 0) for seat in seated])
     players = [
         Player(
@@ -127,6 +151,7 @@ def _take(room: Room) -> Snapshot:
         question=answers.question_of(room.key, room.round) if room.round else None,
         players=players,
         by_device={seat.device: p for seat, p in zip(seated, players, strict=True) if seat.device},
-        removed_devices=frozenset(s.device for s in seats if s.nickname_key is None and s.device),
         picks=Counter(player.choice for player in players),
+        last_seat_id=max((seat.id for seat in seated), default=0),
+        place_without_points=1 + sum(player.total > 0 for player in players),
     )

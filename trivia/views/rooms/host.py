@@ -14,7 +14,7 @@ from trivia.forms.quizzes import NicknameForm
 from trivia.forms.rooms import ButtonForm, RoomForm
 from trivia.models import Room, Seat
 from trivia.screens import Screens, host_pass
-from trivia.services.rooms import hosting, seating, watching
+from trivia.services.rooms import hosting, opening, seating, watching
 from trivia.views.base import FormPage, PageMixin, is_from_script, shareable_url
 from trivia.views.hosting import HostRequiredMixin, OwnerOnlyMixin
 
@@ -34,7 +34,7 @@ class CreateView(HostRequiredMixin, FormPage):
         return super().get_context_data(still_open=still_open[:5], **kwargs)
 
     def form_valid(self, form: RoomForm) -> HttpResponse:
-        return redirect(hosting.create(self.account, self.now, **form.cleaned_data))
+        return redirect(opening.create(self.account, self.now, **form.cleaned_data))
 
 
 class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
@@ -84,7 +84,7 @@ class SeatsView(OwnRoomMixin, TemplateView):
     template_name = "rooms/seats.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        seats = self.room.seats.exclude(nickname_key=None).order_by("nickname_key")
+        seats = self.room.seats.present().order_by("nickname_key")
         return super().get_context_data(room=self.room, seats=seats, **kwargs)
 
 

@@ -81,7 +81,8 @@ class PlayView(PageMixin, TemplateView):
             return JsonResponse(screens.message(parts) if screens and parts else {"parts": None})
         if screens and parts:
             return self.render_to_response({"room": screens.room, "live": screens.message(parts)})
-        if state and own in state.snapshot.removed_devices:
+        seat = seating.seat_of(screens.room, own) if screens else None
+        if seat and seat.is_removed:
             messages.warning(request, _("The host has removed you from this room."))
         else:
             messages.info(request, _("This browser has no seat in that room. Join with its PIN."))
