@@ -25,7 +25,7 @@ class AssignView(OwnQuizMixin, FormPage):
 
 
 class ManageView(OwnerOnlyMixin, PageMixin, TemplateView):
-    template_name = "quizzes/assignment.html"
+    """The link to hand out. With `?close` it asks whether to close, which a POST then does."""
 
     @cached_property
     def assignment(self) -> Assignment:
@@ -33,6 +33,10 @@ class ManageView(OwnerOnlyMixin, PageMixin, TemplateView):
 
     def check_owner(self) -> object:
         return self.assignment
+
+    def get_template_names(self) -> list[str]:
+        is_asking = "close" in self.request.GET and not self.assignment.is_closed(self.now)
+        return ["quizzes/close_assignment.html" if is_asking else "quizzes/assignment.html"]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         link = shareable_url(self.request, reverse("assignments:join", args=[self.assignment.key]))

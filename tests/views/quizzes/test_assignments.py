@@ -92,7 +92,7 @@ def test_while_answers_are_held_back_right_and_wrong_look_the_same(editor, playe
     )
     assert all_that_a_pupil_sees(right) == all_that_a_pupil_sees(wrong)
     assert not re.search("Right 1|Because", right.html + " ".join(all_that_a_pupil_sees(right)))
-    manage.press("Close now")
+    manage.follow("Close now").press("Close now")
     assert f"{played} of {played} correct" in right.reload()
     assert "Right 1" in wrong.reload()
     assert f"{5 * played} points" in get(right.client, "/history/")
@@ -116,7 +116,7 @@ def test_at_closing_an_attempt_counts_as_far_as_it_got(editor, clock, how):
     late = get(Client(), link_of(manage))
     ann, bo = sit(manage, "Ann", "R"), sit(manage, "Bo")
     if how == "by hand":
-        manage.press("Close now")
+        manage.follow("Close now").press("Close now")
     else:
         clock.shift(timedelta(hours=2))
     if how == "by the task":
@@ -145,3 +145,17 @@ def test_editing_or_deleting_the_quiz_changes_no_attempt(editor):
     editor.follow("Delete").press("Delete quiz")
     tasks.clean_up()
     assert "3 of 3 correct" in answer(answer(answer(page)))
+
+
+def test_closing_asks_first(editor):
+    manage = assign(editor)
+    question = manage.follow("Close now")
+    assert "cannot be reopened" in question
+    assert "Open until you close it" in question.follow("Keep it open")
+    assert "The assignment is closed." in question.press("Close now")
+    assert "Closed" in question.reload()
+
+
+def test_a_post_to_the_owners_page_closes_it(editor):
+    manage = assign(editor)
+    assert "The assignment is closed." in post(manage.client, manage.url)

@@ -56,6 +56,7 @@ def test_two_tabs_cannot_both_take_the_last_place(owner):
 def test_an_answer_that_meets_the_closing_counts_for_both_or_neither(owner):
     manage = assign(new_quiz(owner, 2))
     page = sit(manage, "Ann")
-    at_once([tap(owner, manage.button("Close now")), tap(page.client, choice(page))])
+    close = manage.follow("Close now").button("Close now")
+    at_once([tap(owner, close), tap(page.client, choice(page))])
     ((_, _, _, correct),) = standing(manage)
     assert f"answered {correct} of 2" in page.reload()
