@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from trivia.services import accounts, site
+from trivia.views import errors
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def refuse_nul(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return JsonResponse({"message": _("The address contains a NUL character.")}, status=400)
+            return errors.refuse(request, _("The address contains a NUL character."))
         return get_response(request)
 
     return middleware

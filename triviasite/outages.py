@@ -12,13 +12,10 @@ from enum import Enum
 from django.conf import settings
 from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
-from django.views import defaults
 
 from trivia.middleware import Handler
-from trivia.views import site
-from trivia.views.context import appearance
+from trivia.views import errors
 from triviasite.server import SPOOL_ERROR
 
 RETRY_SECONDS = 10
@@ -35,12 +32,12 @@ class Outage(Enum):
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _unavailable(request, sys.exception()) or site.server_error(request)
+    return _unavailable(request, sys.exception()) or errors.page(request, 500)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django takes any failure to save a session for a sign-out in another tab, and so a 400."""
-    return _unavailable(request, exception) or defaults.bad_request(request, exception)
+    return _unavailable(request, exception) or errors.bad_request(request, exception)
 
 
 def unstored_body(get_response: Handler) -> Handler:
@@ -57,17 +54,19 @@ def unstored_body(get_response: Handler) -> Handler:
 def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     if (outage := _behind(error)) is None:
         return None
-    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
+    response: HttpResponse
+    if errors.is_from_program(request):
+        response = JsonResponse({"message": f"{outage.value}."}, status=503)
+    else:
+        # A browser would refresh a form's address with a GET, and lose what was typed.
+        reloads = request.method == "GET"
+        response = errors.page(request, 503, problem=outage.value, reloads=reloads)
+        if reloads:
+            response["Refresh"] = RETRY_SECONDS
     if request.path_info.startswith("/game/"):
-        headers["Access-Control-Allow-Origin"] = "*"
-    if request.path_info.startswith(("/api/", "/game/")):
-        return JsonResponse({"message": f"{outage.value}."}, status=503, headers=headers)
-    # A browser would refresh a form's address with a GET, and lose what was typed.
-    if reloads := request.method == "GET":
-        headers["Refresh"] = str(RETRY_SECONDS)
-    # Rendered without the request, whose session is in the database.
-    context = appearance(request) | {"problem": outage.value, "reloads": reloads}
-    return HttpResponse(render_to_string("503.html", context), status=503, headers=headers)
+        response["Access-Control-Allow-Origin"] = "*"
+    response["Retry-After"], response["Cache-Control"] = RETRY_SECONDS, "no-store"
+    return response
 
 
 def _behind(error: BaseException | None) -> Outage | None:

@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.factories import QuestionFactory
-from tests.playing import Page, get, play, start
+from tests.playing import Page, get, play, post, start
 from trivia import tasks
 
 PICTURE = "0123456789abcdef" * 2 + ".webp"
@@ -51,7 +51,22 @@ def test_404_has_a_page_of_its_own(visitor):
 
 @pytest.mark.parametrize("url", ["/practice/a%00b/", "/trivia/?category=%00"])
 def test_a_nul_in_an_address_is_a_bad_request(visitor, url):
-    assert get(visitor, url).status == 400
+    page = get(visitor, url)
+    assert (page.status, page.link("Back to the games")) == (400, "/")
+    assert "NUL" in page
+
+
+def test_too_much_pasted_text_is_refused_by_its_size(owner, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+    page = post(owner, "/questions/new/", question="x" * (2**20 + 1))
+    assert page.status == 400
+    assert "more than 1 MB of text" in page
+
+
+def test_an_unknown_host_is_told_which_setting_would_allow_it(visitor):
+    response = visitor.get("/", headers={"Host": "elsewhere.test"})
+    assert response.status_code == 400
+    assert b"TRIVIA_SITE_URL" in response.content
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen_and_is_then_remembered(visitor):

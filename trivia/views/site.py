@@ -3,13 +3,12 @@
 from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.template.loader import render_to_string
 from django.utils.decorators import method_decorator
 from django.views import View, static
 from django.views.decorators.csrf import csrf_exempt
 
 from trivia.views.base import local_url
-from trivia.views.context import THEMES, appearance
+from trivia.views.context import THEMES
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -39,8 +38,3 @@ class PictureView(View):
         response["Content-Type"] = "image/webp"
         response["Cache-Control"] = f"private, max-age={YEAR}, immutable"
         return response
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    """Rendered without the request, whose session may be what is broken."""
-    return HttpResponse(render_to_string("500.html", appearance(request)), status=500)
