@@ -60,3 +60,9 @@ def test_visitors_and_guests_cannot_make_tokens(visitor, questions):
     start(visitor)
     assert visitor.post(URL, {"label": "Bot"}).status_code == 302
     assert not ApiToken.objects.exists()
+
+
+def test_a_free_label_is_suggested(owner):
+    page = get(owner, URL).press("Create token")
+    assert ApiToken.objects.get().label == "Token 1"
+    assert page.fields["label"] == "Token 2"

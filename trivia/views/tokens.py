@@ -1,3 +1,4 @@
+from itertools import count
 from typing import Any
 
 from django.contrib import messages
@@ -14,13 +15,19 @@ class TokensView(AccountRequiredMixin, FormPage):
     form_class = TokenForm
     template_name = "accounts/tokens.html"
 
+    def get_initial(self) -> dict[str, Any]:
+        taken = set(self.account.tokens.values_list("label", flat=True))
+        labels = (_("Token %d") % number for number in count(1))
+        return {"label": next(label for label in labels if label not in taken)}
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(tokens=self.account.tokens.order_by("-pk"), **kwargs)
 
     def form_valid(self, form: TokenForm) -> HttpResponse:
         """No redirect: the token would have to be stored somewhere to survive one."""
         token = tokens.create_once(self.account, form.cleaned_data["label"])
-        return self.render_to_response(self.get_context_data(form=TokenForm(), new_token=token))
+        blank = TokenForm(initial=self.get_initial())
+        return self.render_to_response(self.get_context_data(form=blank, new_token=token))
 
 
 class RevokeView(AccountRequiredMixin, PageMixin):
