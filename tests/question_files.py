@@ -14,6 +14,8 @@ EXCEL_CSV = (
     "Quel café ?;Right crème;Wrong thé;Wrong bière;A\r\n"
 ).encode("cp1252")
 SUMS = "question,option 1,option 2,option 3,answer\n1+1?,2,3,1,2\n2+1?,3,1,2,3\n0+1?,2,1,3,1\n"
+# The 1 is meant to be a 4. It is no choice, so position fits one row more than text does.
+SUMS_WITH_A_TYPO = SUMS + "2+2?,5,4,3,1\n"
 
 
 def numbered(count, category=""):

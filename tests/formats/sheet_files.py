@@ -28,8 +28,12 @@ def keys(reading):
     return [record.correct for record in reading.records]
 
 
+def notes(reading):
+    return list(map(str, reading.notes))
+
+
 def reasons(reading):
-    return {skipped.where: str(skipped.reason) for skipped in reading.skipped}
+    return {str(skipped.where): str(skipped.reason) for skipped in reading.skipped}
 
 
 def xlsx(hidden="", **worksheets):

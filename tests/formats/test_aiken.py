@@ -56,6 +56,6 @@ def test_a_doubtful_key_is_skipped(source, reason):
 def test_an_unanswered_question_does_not_take_the_next_answer(gap):
     reading = read_text(gap.join([GOOD, "Bad?\nA. x\nB. y\n", GOOD]))
     assert questions(reading) == [("Good?", "yes", "no")] * 2
-    assert [(each.where, each.question) for each in reading.skipped] == [
+    assert [(str(each.where), each.question) for each in reading.skipped] == [
         (f"line {5 + len(gap)}", "Bad?")
     ]

@@ -1,8 +1,11 @@
 """Sheets whose answer column could be taken the wrong way."""
 
+import re
+
 import pytest
 
-from tests.formats.sheet_files import as_csv, keys, read
+from tests.formats.sheet_files import as_csv, keys, notes, read
+from tests.question_files import SUMS_WITH_A_TYPO
 from trivia.formats.records import Undecided
 
 QUESTIONS = [
@@ -57,11 +60,54 @@ def test_a_choice_with_a_remark_is_no_further_choice():
     ],
 )
 def test_positions_among_numbers_come_with_a_warning(rows):
-    assert "--answer-is text" in read(f"Question,A,B,C,Answer\n{rows}").notes[-1]
+    assert "--answer-is text" in notes(read(f"Question,A,B,C,Answer\n{rows}"))[-1]
 
 
 def test_positions_among_words_come_with_no_warning():
-    assert "--answer-is" not in read(sheet(["Answer"], "232")).notes[-1]
+    assert "--answer-is" not in notes(read(sheet(["Answer"], "232")))[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "keyed", "doubt"),
+    [
+        (
+            SUMS_WITH_A_TYPO,
+            ["3", "2", "2", "5"],
+            (
+                r"row 2, “2” is taken to mean the choice “3”, but it may mean “2”.* "
+                r"3 of 4 rows, though not row 5, .*--answer-is text"
+            ),
+        ),
+        (
+            "Question,A,B,C,Answer\n1+1?,1,3,2,3\n2+1?,2,3,4,2\n2+2?,3,5,4,4",
+            ["3", "2", "4"],
+            r"row 2, “3” is taken to mean the choice “3”, .* not row 4, .*--answer-is number",
+        ),
+        (
+            "Question,A,B,C,Answer\nAfter B?,C,A,D,C\nBefore C?,B,D,A,B\nAfter F?,E,G,D,A",
+            ["D", "D", "E"],
+            r"row 2, “C” is taken to mean the choice “D”, .* not row 4, .*--answer-is text",
+        ),
+    ],
+)
+def test_a_reading_that_wins_by_one_row_is_used_with_a_warning(text, keyed, doubt):
+    reading = read(text)
+    assert keys(reading) == keyed
+    [warning] = reading.warnings
+    assert re.search(doubt, str(warning))
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer_is"),
+    [
+        ("7x8?,54,56,63,2\n6x7?,42,48,36,1\n1x2?,2,1,3,1\n9x9?,72,18,81,3", ""),
+        ("1+1?,2,3,1,2\n7x8?,54,56,63,56\n6x7?,42,48,36,42\n9x9?,72,18,81,81", ""),
+        ("1+1?,1,2,3,2\n2+1?,1,2,3,3\n2+2?,4,5,6,1", ""),
+        (SUMS_WITH_A_TYPO.partition("\n")[2], "number"),
+    ],
+)
+def test_a_clear_winner_or_the_users_word_needs_no_warning(rows, answer_is):
+    assert read(f"Question,A,B,C,Answer\n{rows}", answer_is=answer_is).warnings == []
 
 
 def test_levels_after_the_answer_letters_need_no_header():

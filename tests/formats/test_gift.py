@@ -95,7 +95,7 @@ def test_categories_explanations_and_lines():
         "$CATEGORY: $course$/top/Music/AC//DC\nOne? {=a ~b ####Since 1 = 1.}\n"
         "$CATEGORY: $course$/top\n\n::a::Two? {T} ::b::Three? {F}"
     )
-    assert [(each.category, each.explanation, each.where) for each in reading.records] == [
+    assert [(each.category, each.explanation, str(each.where)) for each in reading.records] == [
         ("AC/DC", "Since 1 = 1.", "line 2"),
         ("", "", "line 5"),
         ("", "", "line 5"),

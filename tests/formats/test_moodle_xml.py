@@ -32,7 +32,7 @@ def test_everything_a_question_can_bring():
         )
     )
     assert (record.text, record.correct, record.wrong) == ("Q?", "c1", ("c0", "c2"))
-    assert (record.category, record.where, record.explanation) == ("Space", "line 4", "So.")
+    assert (record.category, str(record.where), record.explanation) == ("Space", "line 4", "So.")
     assert (record.clue1, record.clue2) == ("H1", "H2")
     assert (record.picture, record.picture_alt) == (b"png", "A > B")
 

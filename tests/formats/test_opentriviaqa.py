@@ -30,4 +30,4 @@ def test_a_doubtful_key_is_skipped(source, reason):
 def test_a_question_without_its_mark_is_not_merged_into_the_one_before():
     reading = read_text("#Q One?\n^ a\nA a\nB b\n\nTwo?\n^ b\nA a\nB b\n")
     assert questions(reading) == [("One?", "a", "b")]
-    assert [skipped.where for skipped in reading.skipped] == ["line 6"]
+    assert [str(skipped.where) for skipped in reading.skipped] == ["line 6"]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.formats.readings import questions, read_text
-from trivia.formats import decoding, skipping
+from trivia.formats import decoding, records
 from trivia.formats.reading import FORMATS, read
 from trivia.formats.records import Options, checked
 from trivia.rules.errors import BadInput
@@ -57,7 +57,7 @@ def test_a_comment_may_stand_above_json():
 def test_repaired_lines_are_named():
     reading = read("Crème? {T}\n".encode() + "Café? {F}\n".encode("cp1252"))
     assert [record.text for record in reading.records] == ["Crème?", "Café?"]
-    assert reading.notes == ["Lines that were not UTF-8 and were repaired: 2."]
+    assert list(map(str, reading.notes)) == ["Lines that were not UTF-8 and were repaired: 2."]
 
 
 def word_file():
@@ -106,10 +106,17 @@ def test_size_and_format_are_checked_first():
         read_text("Q? {T}", ".XLSX")
 
 
-def test_endless_unusable_questions_are_refused(monkeypatch):
-    monkeypatch.setattr(skipping, "MAX_SKIPPED", 3)
-    with pytest.raises(BadInput, match=r"Over 3 questions are unusable.*line 1: It is an essay"):
-        read_text("Q {}\n" * 4)
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Q {}\n" * 4, "line 1: It is an essay"),
+        ("question,A,B,answer\n" + "Q?,x,y,\n" * 4, "row 2: The right answer"),
+    ],
+)
+def test_endless_unusable_questions_are_refused(monkeypatch, text, first):
+    monkeypatch.setattr(records, "MAX_SKIPPED", 3)
+    with pytest.raises(BadInput, match=f"Over 3 questions are unusable.*{first}"):
+        read_text(text)
 
 
 @st.composite

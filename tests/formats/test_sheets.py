@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.sheet_files import as_csv, keys, read, reasons
-from trivia.formats import sheets
+from tests.formats.sheet_files import as_csv, keys, notes, read, reasons
+from trivia.formats import sheet_export
 from trivia.formats.records import Undecided
 from trivia.rules.errors import BadInput
 
@@ -73,7 +73,7 @@ def test_each_way_to_mark_the_answer_is_found_and_reported(header, marks, note):
     reading = read(header + marked(marks))
     assert keys(reading) == RIGHT
     assert reading.records[1].wrong == ("Venus", "Earth")
-    assert note in reading.notes[-1]
+    assert note in notes(reading)[-1]
 
 
 def test_a_further_choice_is_the_last_resort():
@@ -188,7 +188,7 @@ def test_details_are_read_and_unclear_ones_reported():
     assert (first.clue1, first.category, first.explanation) == ("Think", "Maps", "Because")
     details = [(each.difficulty, each.value, each.seconds) for each in reading.records]
     assert details == [("normal", 10, 30), ("hard", 2, 90), ("normal", 5, None)]
-    assert "“spicy” in row 4" in " ".join(reading.notes)
+    assert "“spicy” in row 4" in " ".join(notes(reading))
 
 
 def test_bare_quotes_stay_and_swallow_nothing():
@@ -241,7 +241,20 @@ def test_refusals_name_the_cause(text, options, message):
 
 
 CELLS = st.sampled_from(
-    [*HEADER, *sheets.COLUMNS, "options", "time", "A", "B", "0", "1", "3", "true", "*x", "A) x"]
+    [
+        *HEADER,
+        *sheet_export.COLUMNS,
+        "options",
+        "time",
+        "A",
+        "B",
+        "0",
+        "1",
+        "3",
+        "true",
+        "*x",
+        "A) x",
+    ]
 ) | st.text("\"' ,;\t\n[]²٣?a1\0", max_size=4)
 
 

@@ -7,9 +7,18 @@ import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.sheet_files import keys, ods, ods_row, read, reasons, unzipped, xlsx, zipped
-from trivia.formats import sheets
-from trivia.formats.tables import number_formats
+from tests.formats.sheet_files import (
+    keys,
+    notes,
+    ods,
+    ods_row,
+    read,
+    reasons,
+    unzipped,
+    xlsx,
+    zipped,
+)
+from trivia.formats.tables import number_formats, workbooks
 from trivia.rules.errors import BadInput
 
 HEADER = ["question", "correct", "wrong"]
@@ -56,7 +65,7 @@ def xls(rows):
 @pytest.mark.parametrize("write", [lambda rows: xlsx(Quiz=rows), xls])
 def test_typed_cells_read_as_shown(write):
     data = write([HEADER, *(["Which?", cell, "no"] for cell in SHOWN.values())])
-    assert sheets.is_workbook(data)
+    assert workbooks.is_workbook(data)
     assert keys(read(data)) == list(SHOWN)
 
 
@@ -85,7 +94,7 @@ def test_kahoot_counts_from_1_even_in_a_sums_quiz():
     reading = read(xlsx(Sheet1=rows))
     assert [(each.correct, each.seconds) for each in reading.records] == [("3", 30), ("4", 5)]
     assert list(reasons(reading)) == ["row 11", "row 12", "row 13"]
-    assert "Kahoot" in reading.notes[0]
+    assert "Kahoot" in notes(reading)[0]
 
 
 def test_blooket_and_quizizz_count_from_1():
@@ -115,8 +124,8 @@ def test_every_visible_worksheet_of_questions_is_read_and_corrected():
         hidden="Old",
     )
     reading = read(data)
-    assert [record.where for record in reading.records] == ["row 2 of One", "row 3 of Two"]
-    assert all(name in " ".join(reading.notes) for name in ("“Notes”", "“Old” is hidden"))
+    assert [str(record.where) for record in reading.records] == ["row 2 of One", "row 3 of Two"]
+    assert all(name in " ".join(notes(reading)) for name in ("“Notes”", "“Old” is hidden"))
     assert keys(read(data, roles={0: "question", 1: "wrong", 2: "answer"})) == ["Quito", "Lima"]
 
 
@@ -138,10 +147,10 @@ def test_ods_gives_what_it_shows_and_its_empty_repeats_cost_nothing():
         ods_row(empty, times=1_000_000),
         ods_row("A<text:s/>quarter</text:p><text:p>is?", share, bare),
     )
-    assert sheets.is_workbook(data)
+    assert workbooks.is_workbook(data)
     [record] = read(data).records
     assert (record.text, record.correct, record.wrong) == ("A quarter\nis?", "25 %", ("1969",))
-    assert record.where == "row 1000002"
+    assert str(record.where) == "row 1000002"
 
 
 def test_a_question_repeated_without_end_is_read_a_few_times():
@@ -178,7 +187,7 @@ def test_refusals_name_the_cause(make, message):
 
 
 def test_other_files_are_no_workbooks():
-    assert not any(map(sheets.is_workbook, [b"", b"PK,a,b", zipped({"word/document.xml": ""})]))
+    assert not any(map(workbooks.is_workbook, [b"", b"PK,a,b", zipped({"word/document.xml": ""})]))
 
 
 @given(st.sampled_from(sorted(unzipped(PLAIN))), st.integers(0, 900), st.binary(max_size=3))

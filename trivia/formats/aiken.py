@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from trivia.formats import answer_keys, lines, skipping
 from trivia.formats.lines import Line
+from trivia.formats.messages import Message
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.text import squeeze
@@ -37,12 +38,12 @@ def read(text: str) -> Reading:
     for block in _blocks(text):
         *unfinished, last = _questions(block.lines)
         for question in unfinished:
-            with skipping.if_refused(reading, question[0].where, question[0].text):
+            with reading.skipping_if_refused(question[0].where, question[0].text):
                 raise _unanswered()
         if not (reading.records or reading.skipped):
             last = _without_title(last, reading)
         if first := last[0] if last else block.first:
-            with skipping.if_refused(reading, first.where, first.text):
+            with reading.skipping_if_refused(first.where, first.text):
                 reading.add(_record(last, block))
     return reading
 
@@ -104,7 +105,8 @@ def _without_title(question: list[Line], reading: Reading) -> list[Line]:
     start = max((at for at, line in enumerate(stem) if line.follows_blank), default=0)
     if not start or any(line.text.endswith((*".:?;{}",)) for line in stem[:start]):
         return question
-    reading.notes.append(f"The text above {stem[start].where} was taken as a title.")
+    note = gettext_noop("The text above %(where)s was taken as a title.")
+    reading.notes.append(Message(note, where=stem[start].where))
     return question[start:]
 
 
@@ -137,7 +139,7 @@ def _choices(listed: list[Line]) -> list[str]:
         elif choices and not label and runs_on and not line.follows_blank:
             choices[-1].append(line.text.strip())
         else:
-            raise BadInput(gettext_noop("Line %(line)d is not the next choice."), line=line.number)
+            raise BadInput(skipping.NOT_NEXT_CHOICE, line=line.number)
     return [" ".join(parts) for parts in choices]
 
 
@@ -157,9 +159,7 @@ def _right(choices: list[str], answer: str) -> int:
             raise BadInput(skipping.SEVERAL_RIGHT)
         with suppress(BadInput):
             return answer_keys.by_text(choices, answer)
-    raise BadInput(
-        gettext_noop("The answer “%(answer)s” is not the letter of a choice."), answer=answer[:80]
-    )
+    raise BadInput(skipping.NO_SUCH_LETTER, answer=answer[:80])
 
 
 def _are_labels(answer: str, count: int) -> bool:

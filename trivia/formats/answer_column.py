@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from trivia.formats.headings import understand
 from trivia.formats.records import Undecided
+from trivia.formats.truth_words import truth
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import squeeze
 
@@ -15,12 +16,9 @@ from trivia.rules.text import squeeze
 WAYS = ("text", "letter", "number", "index")
 # The answer is a choice of its own, beside the others.
 FURTHER = "further"
+# A way that fits this share of the rows that the best one fits may have lost only to typos.
+CLOSE_SHARE = 0.75
 
-_PAIRS = (
-    *(("True", "False"), ("Yes", "No"), ("Vrai", "Faux"), ("Oui", "Non"), ("Wahr", "Falsch")),
-    *(("Richtig", "Falsch"), ("Ja", "Nein"), ("Verdadero", "Falso"), ("Verdadeiro", "Falso")),
-    *(("Sí", "No"), ("Sim", "Não")),
-)
 _SEPARATOR = re.compile(r"\s*(?:[,;|/&+\n]|\s(?:and|or|et|und|y|e)\s)\s*")
 _MARK_SEPARATOR = re.compile(r"\s(?:and|or|et|und|y)\s|[\s,;|/&+.()\[\]'\"]+")
 # Quick tests that spare most texts a closer look.
@@ -40,28 +38,28 @@ class Item(NamedTuple):
     answer: str
 
 
-class Truth(NamedTuple):
-    is_true: bool
-    word: str
-    opposite: str
+class Rival(NamedTuple):
+    """A way that fits nearly as many rows as the best, and would make other choices right."""
+
+    way: str
+    fits: int
+    # The first item on which the two disagree, and the choice that each marks in it.
+    disputed: int
+    taken: int
+    other: int
+    # The first item that only the best way fits.
+    misfit: int
 
 
-_TRUTHS = {
-    pair[at].lower(): Truth(not at, pair[at], pair[1 - at])
-    for pair in reversed(_PAIRS)
-    for at in (0, 1)
-}
-_TRUTHS |= {"t": _TRUTHS["true"], "f": _TRUTHS["false"], "v": _TRUTHS["true"]}
+class Decision(NamedTuple):
+    way: str
+    rival: Rival | None = None
 
 
-def truth(text: str) -> Truth | None:
-    return _TRUTHS.get(text.lower().removesuffix(".")) if len(text) < 12 else None
-
-
-def decide(items: list[Item], answer_is: str = "", first_number: int | None = None) -> str:
+def decide(items: list[Item], answer_is: str = "", first_number: int | None = None) -> Decision:
     """The way that fits the most rows. `first_number` is where numbers are known to start."""
     if answer_is and answer_is != "text":
-        return answer_is
+        return Decision(answer_is)
     counting, is_mixed = _counting(items, first_number)
     ways = ["text"] if answer_is else [counting, "letter", "text"]
     found = {way: marked(items, way) for way in ways}
@@ -69,12 +67,12 @@ def decide(items: list[Item], answer_is: str = "", first_number: int | None = No
     if is_mixed and not answer_is:
         fits[counting] = max(fits[counting], sum(map(bool, marked(items, "index"))))
     if first_number is not None and 2 * fits.get(counting, 0) > len(items):
-        return counting
+        return Decision(counting)
     best = max(ways, key=fits.__getitem__)
     if 2 * fits[best] <= len(items) and sum(map(is_further, items)) > fits[best]:
-        return FURTHER
+        return Decision(FURTHER)
     if not fits[best]:
-        return "text"
+        return Decision("text")
     if best == counting and is_mixed:
         raise Undecided(
             gettext_noop(
@@ -92,7 +90,21 @@ def decide(items: list[Item], answer_is: str = "", first_number: int | None = No
             ),
             way=best,
         )
-    return best
+    rivals = (_rival(found[best], found[way], way) for way in ways if way != best)
+    return Decision(best, next(filter(None, rivals), None))
+
+
+def _rival(best: list[Positions], other: list[Positions], way: str) -> Rival | None:
+    """One typo in a quiz of sums is enough to make position fit better than text."""
+    most, fits = sum(map(bool, best)), sum(map(bool, other))
+    if fits < min(most - 1, CLOSE_SHARE * most):
+        return None
+    rows = list(enumerate(zip(best, other, strict=True)))
+    disputed = next((at for at, (a, b) in rows if len(a) == len(b) == 1 and a != b), None)
+    misfit = next((at for at, (a, b) in rows if a and not b), None)
+    if disputed is None or misfit is None:
+        return None
+    return Rival(way, fits, disputed, best[disputed][0], other[disputed][0], misfit)
 
 
 def _counting(items: list[Item], first_number: int | None) -> tuple[str, bool]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import eq
 
-from trivia.formats.answer_column import READERS, Item, Positions, marked, truth
+from trivia.formats.answer_column import READERS, Item, Positions, marked
 from trivia.formats.headings import Heading, understand
 from trivia.formats.records import Column
 from trivia.formats.tables.table import Row
+from trivia.formats.truth_words import truth
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import squeeze
 

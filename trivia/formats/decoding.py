@@ -34,10 +34,14 @@ class Decoded(NamedTuple):
     repaired_lines: tuple[int, ...] = ()
 
 
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(gettext_noop("The file is over %(limit)d MB."), limit=MAX_MEGABYTES)
+
+
 def decode(data: bytes, encoding: str = "") -> Decoded:
     """Detect the encoding unless one is given. Line ends and the odd NUL stay as they are."""
-    if len(data) > MAX_BYTES:
-        raise BadInput(gettext_noop("The file is over %(limit)d MB."), limit=MAX_MEGABYTES)
+    check_size(len(data))
     if _SIGNATURE.match(data):
         raise _not_text()
     marked = next((name for mark, name in _WIDE_MARKS.items() if data.startswith(mark)), "")

@@ -32,7 +32,7 @@ def read(text: str) -> Reading:
     category = lru_cache(1)(moodle.category)
     for question in gift_syntax.questions(text):
         stem, markup = _stem(question)
-        with skipping.if_refused(reading, question.where, stem.text):
+        with reading.skipping_if_refused(question.where, stem.text):
             record = _with_extras(_record(question, stem, markup), question.extras)
             reading.add(replace(record, category=category(question.category), where=question.where))
     return reading

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trivia.formats import lines
 from trivia.formats.lines import Line
+from trivia.formats.messages import Place
 
 _ESCAPES = {**{sign: sign for sign in "\\:#={}~"}, "n": "\n"}
 # While a question is taken apart, an escaped sign hides as a surrogate, which no text has.
@@ -30,7 +31,7 @@ _NEXT_TITLE = re.compile(r"\}[ \t]*+(?=::)")
 class Question(NamedTuple):
     """Its texts still have their escaped signs hidden."""
 
-    where: str
+    where: Place
     before: str
     # What each pair of answer braces holds.
     answers: list[str]

@@ -4,6 +4,7 @@ from trivia.formats import answer_column, sheet_details
 from trivia.formats.answer_column import Item
 from trivia.formats.columns import CHOICE_ROLES, Layout, is_filled, question_likeness
 from trivia.formats.tables.table import Row
+from trivia.formats.truth_words import truth
 from trivia.rules.questions import MAX_WRONG
 
 MAX_CHOICES = MAX_WRONG + 1
@@ -13,11 +14,12 @@ _TIME_LIMITS = {"5", "10", "15", "20", "25", "30", "45", "60", "90", "120", "240
 def guess(rows: list[Row]) -> Layout:
     """The right answer gets a column only where the content leaves no doubt about which."""
     top = Layout(None, rows).sample
-    enough = min(3, max((sum(map(bool, row.cells)) for row in top), default=0))
+    enough = min(3, max(map(_filled_cells, top), default=0))
     first = next(
-        (at for at, row in enumerate(rows) if is_filled(row) and _count(row) >= enough), len(rows)
+        (at for at, row in enumerate(rows) if is_filled(row) and _filled_cells(row) >= enough),
+        len(rows),
     )
-    while first and answer_column.truth(rows[first - 1].cells[-1]) and is_filled(rows[first - 1]):
+    while first and truth(rows[first - 1].cells[-1]) and is_filled(rows[first - 1]):
         first -= 1
     layout = Layout(None, rows[first:])
     if not layout.sample:
@@ -45,7 +47,7 @@ def find_choices(layout: Layout) -> None:
             layout.roles.update(dict.fromkeys(choices, "choice"))
 
 
-def _count(row: Row) -> int:
+def _filled_cells(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
@@ -68,7 +70,7 @@ def _starts_with_header(layout: Layout, question: int) -> bool:
 def _find_answer(layout: Layout, question: int) -> None:
     free = [at for at in range(layout.width) if at not in layout.roles and layout.values(at)]
     after = [at for at in free if at > question]
-    if after and all(map(answer_column.truth, layout.values(after[0]))) and len(after) == 1:
+    if after and all(map(truth, layout.values(after[0]))) and len(after) == 1:
         layout.roles[after[0]] = "answer"
         return
     found = []

@@ -4,6 +4,8 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trivia.formats.messages import LINE, Place
+
 
 class Line(NamedTuple):
     number: int
@@ -11,8 +13,8 @@ class Line(NamedTuple):
     follows_blank: bool
 
     @property
-    def where(self) -> str:
-        return f"line {self.number}"
+    def where(self) -> Place:
+        return Place(LINE, self.number)
 
 
 def filled(text: str) -> Iterator[Line]:

@@ -11,6 +11,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from trivia.formats import answer_keys, html_text, moodle, skipping
 from trivia.formats.html_text import Content, Picture
+from trivia.formats.messages import LINE, NOWHERE, Place
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.rules.errors import BadInput, gettext_noop
 
@@ -65,7 +66,7 @@ class _Quiz:
         self.reading = Reading(NAME)
         self.lines_above = lines_above
         self.category = ""
-        self.where = ""
+        self.where = NOWHERE
         self.depth = 0
         self.question_depth = 0
         self.tree: TreeBuilder | None = None
@@ -88,7 +89,7 @@ class _Quiz:
             raise BadInput(gettext_noop("The XML is nested over %(limit)d deep."), limit=MAX_DEPTH)
         if tag == "question" and self.tree is None:
             self.tree, self.question_depth = TreeBuilder(), self.depth
-            self.where = f"line {self.parser.parser.CurrentLineNumber + self.lines_above}"
+            self.where = Place(LINE, self.parser.parser.CurrentLineNumber + self.lines_above)
         if self.tree:
             self.tree.start(tag, attributes)
 
@@ -113,7 +114,7 @@ class _Quiz:
             self.category = moodle.category(_content(question.find("category"), "plain").text)
             return
         stem = _content(question.find("questiontext"))
-        with skipping.if_refused(self.reading, self.where, stem.text):
+        with self.reading.skipping_if_refused(self.where, stem.text):
             if kind in _OTHER_KINDS:
                 raise BadInput(_OTHER_KINDS[kind])
             if kind not in _CHOICE_KINDS:

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from trivia.formats import html_text, skipping
+from trivia.formats.messages import QUESTION, Place
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.rules.errors import BadInput, gettext_noop
 
@@ -39,16 +40,15 @@ def read(text: str) -> Reading:
     return read_results(results)
 
 
-def read_results(results: Iterable[Any], encode: str = "") -> Reading:
-    """`encode` is what the API was asked for: "url3986", "base64", or "" to work it out."""
+def read_results(results: Iterable[Any]) -> Reading:
     reading = Reading(NAME)
     for number, result in enumerate(results, 1):
-        where = f"question {number}"
+        where = Place(QUESTION, number)
         fields = result if isinstance(result, dict) else {}
         question = fields.get("question")
         label = html_text.unescape(question) if isinstance(question, str) else ""
-        with skipping.if_refused(reading, where, label):
-            reading.add(_record(fields, _decoder(fields, encode), where))
+        with reading.skipping_if_refused(where, label):
+            reading.add(_record(fields, _decoder(fields), where))
     return reading
 
 
@@ -80,17 +80,17 @@ def _results(value: Any) -> Iterator[Any]:
         yield value
 
 
-def _decoder(fields: dict[str, Any], encode: str) -> Callable[[str], str]:
-    if encode == "base64" or fields.get("type") in _KINDS_IN_BASE64:
+def _decoder(fields: dict[str, Any]) -> Callable[[str], str]:
+    """A saved reply does not say which `encode` the API was asked for."""
+    if fields.get("type") in _KINDS_IN_BASE64:
         return lambda text: base64.b64decode(text, validate=True).decode()
     question = fields.get("question")
-    is_url = isinstance(question, str) and "%" in question and _URL_ENCODED.fullmatch(question)
-    if encode == "url3986" or is_url:
+    if isinstance(question, str) and "%" in question and _URL_ENCODED.fullmatch(question):
         return lambda text: unquote(text, errors="strict")
     return html_text.unescape
 
 
-def _record(fields: dict[str, Any], decode: Callable[[str], str], where: str) -> QuestionRecord:
+def _record(fields: dict[str, Any], decode: Callable[[str], str], where: Place) -> QuestionRecord:
     def text(name: str, value: Any) -> str:
         if not isinstance(value, str | int | None):
             raise BadInput(gettext_noop("Its “%(field)s” is not text."), field=name)

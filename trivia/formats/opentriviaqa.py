@@ -23,7 +23,7 @@ def read(text: str) -> Reading:
             block[0] = first._replace(text=first.text[mark.end() :])
         elif not (reading.records or reading.skipped or any(_is_answer(each) for each in block)):
             continue  # The file's title.
-        with skipping.if_refused(reading, first.where, block[0].text):
+        with reading.skipping_if_refused(first.where, block[0].text):
             if not mark:
                 raise BadInput(gettext_noop("It does not start with “#Q”."))
             reading.add(_record(block))
@@ -59,7 +59,7 @@ def _record(block: list[Line]) -> QuestionRecord:
     for line in block[at + 1 :]:
         label = _CHOICE.match(line.text)
         if not label or ord(label[1].upper()) - ord("A") != len(choices):
-            raise BadInput(gettext_noop("Line %(line)d is not the next choice."), line=line.number)
+            raise BadInput(skipping.NOT_NEXT_CHOICE, line=line.number)
         choices.append(line.text[label.end() :])
     if len(choices) < 2:
         raise BadInput(skipping.TOO_FEW)

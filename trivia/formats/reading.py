@@ -15,7 +15,9 @@ from trivia.formats import (
     sheets,
     sniffing,
 )
+from trivia.formats.messages import Message
 from trivia.formats.records import Options, Reading
+from trivia.formats.tables import workbooks
 from trivia.rules.errors import BadInput, gettext_noop
 
 _WORKBOOKS = ("xlsx", "xls", "ods")
@@ -44,10 +46,9 @@ def read(data: bytes, options: Options = Options()) -> Reading:  # noqa: B008 (I
     """Raises `BadInput` unless there is a question in the file, whether kept or skipped."""
     name = format_named(options.format)
     options = replace(options, format=name)
-    if len(data) > decoding.MAX_BYTES:
-        raise BadInput(gettext_noop("The file is over %(limit)d MB."), limit=decoding.MAX_MEGABYTES)
+    decoding.check_size(len(data))
     sniffing.refuse_other_files(data)
-    if name not in _READERS and sheets.is_workbook(data):
+    if name not in _READERS and workbooks.is_workbook(data):
         reading = sheets.read_workbook(data, options)
     elif name in _WORKBOOKS:
         raise BadInput(gettext_noop("This is not an %(format)s workbook."), format=name)
@@ -81,10 +82,18 @@ def _read_text(data: bytes, options: Options) -> Reading:
     reading = _READERS[name](text) if name in _READERS else _read_sheet(text, options, others)
     reading.encoding = encoding
     if repaired:
-        numbers = ", ".join(map(str, repaired[:LINES_NAMED]))
-        more = f" and {len(repaired) - LINES_NAMED} more" if repaired[LINES_NAMED:] else ""
-        reading.notes.append(f"Lines that were not UTF-8 and were repaired: {numbers}{more}.")
+        reading.notes.append(_repair_note(repaired))
     return reading
+
+
+def _repair_note(lines: tuple[int, ...]) -> Message:
+    named, more = ", ".join(map(str, lines[:LINES_NAMED])), len(lines[LINES_NAMED:])
+    template = (
+        gettext_noop("Lines that were not UTF-8 and were repaired: %(lines)s and %(more)d more.")
+        if more
+        else gettext_noop("Lines that were not UTF-8 and were repaired: %(lines)s.")
+    )
+    return Message(template, lines=named, more=more)
 
 
 def _unwrapped(text: str) -> str:

@@ -1,8 +1,12 @@
 """A question as a file holds it, and what a reader makes of a whole file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Self
 
+from trivia.formats import skipping
+from trivia.formats.messages import NOWHERE, Message, Place
 from trivia.rules import questions as rules
 from trivia.rules.errors import BadInput, Refusal, gettext_noop
 from trivia.rules.text import squeeze
@@ -10,6 +14,8 @@ from trivia.rules.text import squeeze
 MAX_CATEGORY = 100
 MAX_EXPLANATION = 2 * rules.MAX_TEXT
 MAX_CREDIT = 300
+# A reason takes far more memory than the three bytes that can cause one.
+MAX_SKIPPED = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +34,21 @@ class QuestionRecord:
     picture_alt: str = ""
     # The file's time limit, which only a quiz uses.
     seconds: int | None = None
-    # Such as "line 12" or "row 8 of Sheet2".
-    where: str = field(default="", compare=False)
+    where: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    where: str
+    where: Place
     # The start of its text, if it has any.
     question: str
     reason: Refusal
+
+    @classmethod
+    def of(cls, where: Place, question: str, reason: Refusal) -> Self:
+        # Its traceback would keep all that was being read in memory, even a decoded picture.
+        reason.__context__ = reason.__cause__ = None
+        return cls(where, excerpt(question), reason.with_traceback(None))
 
 
 @dataclass(frozen=True)
@@ -65,7 +76,9 @@ class Reading:
     format: str
     encoding: str = ""
     # How the file was understood, one sentence each: its columns, how the answer is marked.
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    # Reasons to think that questions which were kept have the wrong answer marked.
+    warnings: list[Message] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     records: list[QuestionRecord] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -77,16 +90,35 @@ class Reading:
         except BadInput as reason:
             self.skip(record.where, record.text, reason)
 
-    def skip(self, where: str, question: str, reason: Refusal) -> None:
-        self.skipped.append(
-            Skipped(where, squeeze(question[:200])[:80], reason.with_traceback(None))
-        )
+    def skip(self, where: Place, question: str, reason: Refusal) -> None:
+        self.skipped.append(Skipped.of(where, question, reason))
+        if len(self.skipped) > MAX_SKIPPED:
+            first = self.skipped[0]
+            raise BadInput(
+                gettext_noop("Over %(limit)d questions are unusable. First, %(where)s: %(reason)s"),
+                limit=MAX_SKIPPED,
+                where=first.where,
+                reason=first.reason,
+            )
+
+    @contextmanager
+    def skipping_if_refused(self, where: Place, question: str) -> Iterator[None]:
+        """Turn a refusal of one question into a skip, so that the rest is still read."""
+        try:
+            yield
+        except BadInput as reason:
+            self.skip(where, question, reason)
 
 
 class Undecided(BadInput):
     """A sheet that cannot be read until the user says more, with the columns found so far."""
 
     columns: tuple[Column, ...] = ()
+
+
+def excerpt(question: str) -> str:
+    """Enough of its text to know it by."""
+    return squeeze(question[:200])[:80]
 
 
 def checked(record: QuestionRecord) -> QuestionRecord:
@@ -105,13 +137,13 @@ def checked(record: QuestionRecord) -> QuestionRecord:
     )
     choices = (record.correct, *record.wrong)
     if not record.text:
-        raise BadInput(gettext_noop("The question has no text."))
+        raise BadInput(skipping.NO_TEXT)
     if not record.correct:
-        raise BadInput(gettext_noop("The right answer is missing."))
+        raise BadInput(skipping.NO_ANSWER)
     if not record.wrong:
-        raise BadInput(gettext_noop("It has fewer than two choices."))
+        raise BadInput(skipping.TOO_FEW)
     if len(record.wrong) > rules.MAX_WRONG:
-        raise BadInput(gettext_noop("It has more than six choices."))
+        raise BadInput(skipping.TOO_MANY)
     if (repeat := rules.repeated_choice(choices)) is not None:
         raise BadInput(
             gettext_noop("The choice “%(choice)s” repeats."), choice=choices[repeat][:80]

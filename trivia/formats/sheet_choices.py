@@ -3,8 +3,9 @@
 import re
 from string import ascii_uppercase
 
-from trivia.formats.answer_column import LABELLED, Item, truth
+from trivia.formats.answer_column import LABELLED, Item
 from trivia.formats.columns import Layout
+from trivia.formats.truth_words import truth
 
 MAX_LIST = 5000
 

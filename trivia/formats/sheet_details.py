@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from trivia.formats import skipping
 from trivia.rules.errors import gettext_noop
 from trivia.rules.questions import MAX_VALUE
 from trivia.rules.text import fold
@@ -28,9 +29,9 @@ _OTHER_KINDS = {
     r"fill.?in|short.?answer|type.?answer|typing|fib$": gettext_noop(
         "It is a short-answer question."
     ),
-    r"essay|open.?ended|long.?answer|open$": gettext_noop("It is an essay question."),
-    r"match(?:ing)?$": gettext_noop("It is a matching question."),
-    r"numeric(?:al)?$|slider$": gettext_noop("It is a numerical question."),
+    r"essay|open.?ended|long.?answer|open$": skipping.ESSAY,
+    r"match(?:ing)?$": skipping.MATCHING,
+    r"numeric(?:al)?$|slider$": skipping.NUMERICAL,
     r"(?:re)?order(?:ing)?$|puzzle$": gettext_noop("It is an ordering question."),
     r"poll$|survey$|draw$|word.?cloud$|slide$": gettext_noop(
         "It is a poll or another kind with no right answer."

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from trivia.formats import answer_column, columns, headerless, sheet_choices, sheet_details
+from trivia.formats import columns, headerless, sheet_choices, sheet_details
 from trivia.formats.columns import CHOICE_ROLES, ROLES, Layout
+from trivia.formats.messages import Message
 from trivia.formats.records import Undecided
 from trivia.formats.tables.table import Row, Table
+from trivia.formats.truth_words import truth
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.questions import MAX_WRONG
 
@@ -84,7 +86,9 @@ def doubt(layout: Layout) -> Undecided | None:
     """What the user still has to say about the columns."""
     for role, label in ROLES.items():
         if role not in _REPEATABLE and len(layout.having(role)) > 1:
-            return Undecided(gettext_noop("Only one column can be “%(role)s”."), role=label)
+            return Undecided(
+                gettext_noop("Only one column can be “%(role)s”."), role=Message(label)
+            )
     if not layout.having("question"):
         return Undecided(
             gettext_noop(
@@ -100,7 +104,7 @@ def doubt(layout: Layout) -> Undecided | None:
             )
         )
     answers = [cell for at in layout.having("answer") for cell in layout.values(at)]
-    if answers and not layout.having(*CHOICE_ROLES) and not any(map(answer_column.truth, answers)):
+    if answers and not layout.having(*CHOICE_ROLES) and not any(map(truth, answers)):
         return Undecided(
             gettext_noop(
                 "No columns of choices were found, and short-answer questions cannot be imported. "

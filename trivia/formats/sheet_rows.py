@@ -3,29 +3,31 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from trivia.formats import answer_column, sheet_details
+from trivia.formats import answer_column, answer_keys, messages, sheet_details, skipping
 from trivia.formats.answer_column import FURTHER, Item
 from trivia.formats.columns import CHOICE_ROLES, ROLES, Layout
+from trivia.formats.messages import Message, Place
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.formats.sheet_choices import Choices
 from trivia.formats.tables.delimited import usual_width
 from trivia.formats.tables.table import Failed, Row, Table
+from trivia.formats.truth_words import truth
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.questions import DEFAULT_VALUE
 from trivia.rules.text import squeeze
 
 T = TypeVar("T")
 
-_SEVERAL = gettext_noop("It has several right answers.")
 _MISFITS = {
-    "text": gettext_noop("The answer “%(answer)s” matches no choice."),
-    "letter": gettext_noop("The answer “%(answer)s” is not the letter of a choice."),
+    "text": skipping.NO_SUCH_CHOICE,
+    "letter": skipping.NO_SUCH_LETTER,
     "number": gettext_noop("The answer “%(answer)s” is not the number of a choice, from 1."),
     "index": gettext_noop("The answer “%(answer)s” is not the number of a choice, from 0."),
     FURTHER: gettext_noop(
         "The answer “%(answer)s” is not a further choice, as it is in the other rows."
     ),
 }
+_UNCLEAR = gettext_noop("%(role)s: the default is used for cells such as “%(cell)s” in %(where)s.")
 _TEXTS = ("question", "clue1", "clue2", "category", "explanation", "source")
 # The row of advice under the header of Quizizz's template.
 _ADVICE = "Text of the question"
@@ -42,11 +44,11 @@ class Entry(NamedTuple):
 class Rows:
     """The questions under one header."""
 
-    def __init__(self, table: Table, layout: Layout, place: str = "") -> None:
+    def __init__(self, table: Table, layout: Layout, worksheet: str = "") -> None:
         self.layout = layout
         self.choices = Choices(layout)
         self._delimiter = table.delimiter
-        self._place = f" of {place}" if place else ""
+        self._worksheet = worksheet
         self._at = {role: (layout.having(role) or [-1])[0] for role in ROLES}
         self._essential = layout.having("question", "answer", *CHOICE_ROLES)
         self._width = max(
@@ -57,21 +59,26 @@ class Rows:
         self._entries = list(self._read())
         levels = {entry.cells[self._at["difficulty"]] for entry in self._entries}
         self._levels = sheet_details.numbered_difficulties(levels)
-        # For each role, the first cell that was not understood.
-        self._unclear: dict[str, str] = {}
+        # For each role, a note on the first cell that was not understood.
+        self._unclear: dict[str, Message] = {}
 
     def items(self) -> list[Item]:
         """The rows that show how the right answer is marked."""
-        return [
-            item
-            for _, _, item, fault in self._entries
-            if item.answer and any(item.choices) and not (fault or answer_column.by_truth(item))
-        ]
+        return [item for _, item in self._marked()]
+
+    def places(self) -> list[Place]:
+        """Where each of `items()` stands."""
+        return [messages.row(row.number, self._worksheet) for row, _ in self._marked()]
+
+    def _marked(self) -> Iterator[tuple[Row, Item]]:
+        for row, _, item, fault in self._entries:
+            if item.answer and any(item.choices) and not (fault or answer_column.by_truth(item)):
+                yield row, item
 
     def add_to(self, reading: Reading, way: str) -> None:
         text, clue1, clue2, category, explanation, source = (self._at[role] for role in _TEXTS)
         for row, cells, item, fault in self._entries:
-            where = f"row {row.number}{self._place}"
+            where = messages.row(row.number, self._worksheet)
             try:
                 if fault:
                     raise fault
@@ -98,18 +105,17 @@ class Rows:
                     where=where,
                 )
             )
-        reading.notes += [
-            f"{ROLES[role]}: the default is used for cells such as {example}."
-            for role, example in self._unclear.items()
-        ]
+        reading.notes += self._unclear.values()
 
     def _detail(
-        self, role: str, read: Callable[[str], T | None], cells: list[str], where: str
+        self, role: str, read: Callable[[str], T | None], cells: list[str], where: Place
     ) -> T | None:
         cell = cells[self._at[role]]
         found = read(cell) if cell else None
         if cell and found is None and role not in self._unclear:
-            self._unclear[role] = f"“{squeeze(cell[:40])}” in {where}"
+            self._unclear[role] = Message(
+                _UNCLEAR, role=Message(ROLES[role]), cell=squeeze(cell[:40]), where=where
+            )
         return found
 
     def _read(self) -> Iterator[Entry]:
@@ -144,17 +150,17 @@ class Rows:
         if reason := sheet_details.other_kind(cells[self._at["type"]]):
             return BadInput(reason)
         if not text:
-            return BadInput(gettext_noop("The question has no text."))
-        return BadInput(_SEVERAL) if self.choices.has_several_answers(cells) else None
+            return BadInput(skipping.NO_TEXT)
+        return BadInput(skipping.SEVERAL_RIGHT) if self.choices.has_several_answers(cells) else None
 
 
 def _answered(item: Item, way: str, *, are_wrong: bool) -> tuple[str, tuple[str, ...]]:
     """The right choice and the wrong ones."""
     choices, answer = item
     if not answer:
-        raise BadInput(gettext_noop("The right answer is missing."))
+        raise BadInput(skipping.NO_ANSWER)
     if not any(choices):
-        if said := answer_column.truth(answer):
+        if said := truth(answer):
             return said.word, (said.opposite,)
         raise BadInput(gettext_noop("It has no choices: it is a short-answer question."))
     if are_wrong or (way == FURTHER and answer_column.is_further(item)):
@@ -165,6 +171,5 @@ def _answered(item: Item, way: str, *, are_wrong: bool) -> tuple[str, tuple[str,
     if not positions:
         raise BadInput(_MISFITS[way], answer=squeeze(answer[:80]))
     if len(positions) > 1:
-        raise BadInput(_SEVERAL)
-    [right] = positions
-    return choices[right], (*choices[:right], *choices[right + 1 :])
+        raise BadInput(skipping.SEVERAL_RIGHT)
+    return answer_keys.split(choices, positions[0])

@@ -12,15 +12,18 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.formats import decoding, reading
 from trivia.formats.columns import ROLES
-from trivia.formats.records import Column, Options, QuestionRecord, Reading, Skipped
+from trivia.formats.messages import Message
+from trivia.formats.records import Column, Options, QuestionRecord, Reading
 from trivia.rules.errors import BadInput
+from trivia.services.importing import worded
 from trivia.services.uploads import Upload
-from trivia.wording import wording
 
 QUESTIONS_SHOWN = 50
 SKIPPED_SHOWN = 100
 # Each is a field, and Django refuses a form of over 1,000.
 COLUMNS_SHOWN = 100
+
+_COLUMN_FIELD = re.compile(r"column_([0-9]{1,5})")
 
 DETECT = ("", _("Work it out"))
 ANSWER_READINGS = {
@@ -55,9 +58,10 @@ class UploadForm(forms.Form):
 
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
-        if file and file.size > decoding.MAX_BYTES:
-            limit = {"limit": decoding.MAX_MEGABYTES}
-            raise forms.ValidationError(_("The file is over %(limit)d MB."), params=limit)
+        try:
+            decoding.check_size(file.size if file else 0)
+        except BadInput as refusal:
+            raise forms.ValidationError(worded(refusal)) from None
         return file
 
     def clean(self) -> None:
@@ -98,9 +102,9 @@ class CorrectionsForm(forms.Form):
         super().__init__(data, **kwargs)
         self.columns: list[tuple[Column, forms.BoundField]] = []
         self.positions = {
-            name: int(name[7:])
+            name: int(column[1])
             for name in data or self.initial
-            if name.startswith("column_") and name[7:].isdecimal() and len(name) < 13
+            if (column := _COLUMN_FIELD.fullmatch(name))
         }
         roles = [("", _("Ignore")), *((role, gettext(label)) for role, label in ROLES.items())]
         for name in self.positions:
@@ -163,7 +167,7 @@ class Preview:
             read = reading.read(upload.data, options)
         except BadInput as refusal:
             form = CorrectionsForm.showing(options, getattr(refusal, "columns", ()))
-            return cls(upload.name, form, None, _for_the_page(wording(refusal)), is_corrected)
+            return cls(upload.name, form, None, _for_the_page(refusal), is_corrected)
         form = CorrectionsForm.showing(options, read.columns)
         return cls(upload.name, form, read, "", is_corrected)
 
@@ -176,27 +180,34 @@ class Preview:
         return [_for_the_page(note) for note in self.reading.notes] if self.reading else []
 
     @property
-    def questions(self) -> list[QuestionRecord]:
-        return self.reading.records[:QUESTIONS_SHOWN] if self.reading else []
+    def warnings(self) -> list[str]:
+        return [_for_the_page(each) for each in self.reading.warnings] if self.reading else []
+
+    @property
+    def questions(self) -> list[tuple[QuestionRecord, str]]:
+        """Each with its place."""
+        shown = self.reading.records[:QUESTIONS_SHOWN] if self.reading else []
+        return [(record, worded(record.where)) for record in shown]
 
     @property
     def more_questions(self) -> int:
-        return len(self.reading.records) - len(self.questions) if self.reading else 0
+        return max(len(self.reading.records) - QUESTIONS_SHOWN, 0) if self.reading else 0
 
     @property
-    def skipped(self) -> list[tuple[Skipped, str]]:
+    def skipped(self) -> list[tuple[str, str, str]]:
+        """The place, the reason and the start of the text of each."""
         shown = self.reading.skipped[:SKIPPED_SHOWN] if self.reading else []
-        return [(each, wording(each.reason)) for each in shown]
+        return [(worded(each.where), worded(each.reason), each.question) for each in shown]
 
     @property
     def more_skipped(self) -> int:
         return max(len(self.reading.skipped) - SKIPPED_SHOWN, 0) if self.reading else 0
 
 
-def _for_the_page(text: str) -> str:
+def _for_the_page(message: Message | BadInput) -> str:
     """The readers name the command's option, where the page has a choice."""
     return re.sub(
         f"--answer-is ({'|'.join(ANSWER_READINGS)})",
         lambda way: f"“{ANSWER_READINGS[way[1]]}”",
-        text,
+        worded(message),
     )

@@ -7,16 +7,18 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_noop
 
-from trivia.formats import gift, sheets
+from trivia.formats import gift, sheet_export
 from trivia.formats.records import MAX_CATEGORY, QuestionRecord
 from trivia.models import Category, Question, Quiz
 from trivia.models.questions import QuestionContent
 from trivia.rules.errors import BadInput, NotFound
 from trivia.rules.text import name_key
 
-WRITERS: dict[str, Callable[[Iterable[QuestionRecord]], Iterator[bytes]]] = {
-    ".csv": sheets.write_csv,
-    ".xlsx": sheets.write_xlsx,
+Writer = Callable[[Iterable[QuestionRecord]], Iterator[bytes]]
+
+WRITERS: dict[str, Writer] = {
+    ".csv": sheet_export.write_csv,
+    ".xlsx": sheet_export.write_xlsx,
     ".gift": gift.write,
 }
 _CONTENT_TYPES = {
@@ -47,7 +49,7 @@ def export_quiz(quiz: Quiz, file_name: str) -> Iterator[bytes]:
     return _writer(file_name)(_record(each, category=category) for each in quiz.questions.all())
 
 
-def _writer(file_name: str) -> Callable[[Iterable[QuestionRecord]], Iterator[bytes]]:
+def _writer(file_name: str) -> Writer:
     write = WRITERS.get(PurePath(file_name).suffix.lower())
     if write is None:
         raise BadInput(

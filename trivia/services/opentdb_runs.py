@@ -82,11 +82,11 @@ def advance() -> float | None:
         _save(run)
     try:
         setback = opentdb.advance(run.fetch).setback
-        run.problem = _worded(setback) if setback else ""
+        run.problem = wording(setback) if setback else ""
         if run.fetch.is_done:
             run.state = "finished"
     except Refusal as refusal:
-        run.state, run.problem = "failed", _worded(refusal)
+        run.state, run.problem = "failed", wording(refusal)
     except Exception:
         run.state, run.problem = "failed", gettext("Something went wrong. See the server's log.")
         raise
@@ -108,10 +108,6 @@ def _record(run: Run) -> None:
             run.state = stored.state
         run.due = timezone.now().timestamp() + run.fetch.pause
         _save(run)
-
-
-def _worded(refusal: Refusal) -> str:
-    return wording(refusal)
 
 
 def _lock() -> Run | None:

@@ -15,11 +15,14 @@ from trivia.models.questions import MAX_CATEGORY_NAME
 from trivia.rules import hangman as hangman_rules
 from trivia.rules.errors import BadInput
 from trivia.rules.text import has_control_characters, squeeze
+from trivia.services import importing
 from trivia.services.hangman import words as hangman_words
 from trivia.services.stop import words as stop_words
 from trivia.wording import wording
 
 Word = TypeVar("Word")
+
+_SEVERAL_WORDS = gettext_noop("That looks like several words. Put one on each line.")
 
 
 @dataclass
@@ -33,11 +36,7 @@ class Outcome:
 
     @property
     def summary(self) -> str:
-        return _("Imported %(imported)d, duplicates %(duplicates)d, skipped %(skipped)d.") % {
-            "imported": self.imported,
-            "duplicates": self.usable - self.imported,
-            "skipped": len(self.problems),
-        }
+        return importing.summary(self.imported, self.usable - self.imported, len(self.problems))
 
 
 def check_category(name: str) -> str:
@@ -100,7 +99,7 @@ def _hangman_word(text: str) -> str:
 def _stop_answer(text: str) -> stop_words.Answer:
     names = [name for name in text.removeprefix("*").split("|") if name.strip()] or [text]
     if any(name.count(",") > 1 or ";" in name for name in names):
-        raise BadInput(gettext_noop("That looks like several words. Put one on each line."))
+        raise BadInput(_SEVERAL_WORDS)
     return stop_words.Answer([stop_words.check_word(name) for name in names], text[0] == "*")
 
 
@@ -124,7 +123,7 @@ def _read(
     for line, text in found.entries:
         try:
             if "\t" in text:
-                raise BadInput(gettext_noop("That looks like several words. Put one on each line."))
+                raise BadInput(_SEVERAL_WORDS)
             if text.count('"') % 2:
                 raise BadInput(gettext_noop("A quotation mark lacks its partner."))
             if "\ufffd" in text:

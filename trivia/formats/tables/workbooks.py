@@ -6,11 +6,9 @@ import zlib
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
-from trivia.formats.decoding import MAX_BYTES, MAX_MEGABYTES
 from trivia.formats.tables import ods, xls, xlsx
 from trivia.formats.tables.archive import Archive
 from trivia.formats.tables.table import Table, damaged
-from trivia.rules.errors import BadInput, gettext_noop
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -31,8 +29,6 @@ def is_workbook(data: bytes) -> bool:
 
 def read(data: bytes) -> tuple[str, list[Table]]:
     """The kind of workbook, and its worksheets."""
-    if len(data) > MAX_BYTES:
-        raise BadInput(gettext_noop("The file is over %(limit)d MB."), limit=MAX_MEGABYTES)
     if data.startswith(_OLD_OFFICE):
         return "xls", xls.read(data)
     try:

@@ -1,18 +1,19 @@
 from time import sleep
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from trivia.formats.opentdb import CREDIT
+from trivia.management.importing import ImportCommand, difficulty
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
-from trivia.services import opentdb
+from trivia.services import importing, opentdb
 from trivia.services.opentdb_client import Unavailable, checked_url
 
 KEPT = "What has arrived is kept."
 
 
-class Command(BaseCommand):
+class Command(ImportCommand):
     help = "Fill the bank from Open Trivia DB, whose questions are licensed CC BY-SA 4.0."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -26,7 +27,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--difficulty",
-            type=lambda name: name.lower().replace("medium", Difficulty.NORMAL),
+            type=difficulty,
             choices=Difficulty.values,
             help="medium means normal.",
         )
@@ -66,10 +67,7 @@ class Command(BaseCommand):
             if fetch.amount and fetch.received < fetch.amount:
                 self.say(f"It has only {fetch.received} of the {fetch.amount} asked for.")
         finally:
-            self.say(
-                f"Imported {fetch.imported}, duplicates {fetch.duplicates}, "
-                f"skipped {fetch.skipped}."
-            )
+            self.say(importing.summary(fetch.imported, fetch.duplicates, fetch.skipped))
 
     def step(self, fetch: opentdb.Fetch) -> None:
         before = fetch.received
@@ -80,9 +78,3 @@ class Command(BaseCommand):
             self.say(f"{step.setback} Trying again in {fetch.pause} seconds.")
         elif fetch.received > before:
             self.say(f"Received {fetch.received}.")
-
-    def say(self, line: str) -> None:
-        # A terminal may lack a question's letters.
-        charset = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(line.encode(charset, "backslashreplace").decode(charset))
-        self.stdout.flush()

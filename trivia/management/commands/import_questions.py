@@ -2,23 +2,22 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from trivia.formats import reading
-from trivia.formats.decoding import MAX_BYTES
-from trivia.formats.records import Options, Reading
-from trivia.forms.importing import ANSWER_READINGS
+from trivia.formats.answer_column import WAYS
+from trivia.formats.records import Options, Reading, excerpt
+from trivia.management.importing import ImportCommand, content, printable
 from trivia.rules.errors import Refusal
-from trivia.rules.text import squeeze
 from trivia.services import importing
 
 # Seconds before a progress bar appears.
 BAR_DELAY = 0.5
 
 
-class Command(BaseCommand):
+class Command(ImportCommand):
     help = "Add the questions in spreadsheets, or in GIFT, Aiken, Moodle XML or trivia files."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -45,18 +44,22 @@ class Command(BaseCommand):
         parser.add_argument(
             "--answer-is",
             type=str.lower,
-            choices=list(ANSWER_READINGS),
+            choices=WAYS,
             help="What a sheet's answer column holds. A number counts from 1, an index from 0.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         paths, total, failures = options["files"], importing.Outcome(), []
+        doubted = []
         for path in map(Path, paths):
             try:
-                outcome = self._import(path, options)
+                read = self._read(path, options)
+                outcome = self._import(read, path, options)
             except Refusal as refusal:
                 failures.append(f"{path}: {refusal}")
                 continue
+            if read.warnings:
+                doubted.append(path)
             total.imported += outcome.imported
             total.duplicates += outcome.duplicates
             total.skipped += outcome.skipped
@@ -65,31 +68,39 @@ class Command(BaseCommand):
             elif not outcome.usable:
                 failures.append(f"{path}: No question in the file can be used.")
         if len(paths) > 1:
-            self._say("All files together:", total.summary)
+            self._warn(*(f"Check the right answers of {path}: see above." for path in doubted))
+            self.say("All files together:", total.summary)
         if failures:
-            raise CommandError("\n".join(map(_printable, failures)))
+            raise CommandError("\n".join(map(printable, failures)))
 
-    def _import(self, path: Path, options: dict[str, Any]) -> importing.Outcome:
+    def _read(self, path: Path, options: dict[str, Any]) -> Reading:
         told: dict[str, Any] = {
             name: options[name] or "" for name in ("format", "encoding", "answer_is")
         }
         read = reading.read(_content(path), Options(**told))
-        self._say(f"{path}: {', '.join(filter(None, (read.format, read.encoding)))}", *read.notes)
+        self.say(f"{path}: {', '.join(filter(None, (read.format, read.encoding)))}", *read.notes)
+        return read
+
+    def _import(self, read: Reading, path: Path, options: dict[str, Any]) -> importing.Outcome:
         outcome = self._store(read, path, options)
         for skipped in outcome.skipped:
-            self._say(f"Skipped {skipped.where}{_quoted(skipped.question)}: {skipped.reason}")
+            self.say(f"Skipped {skipped.where}{_quoted(skipped.question)}: {skipped.reason}")
         for conflict in outcome.conflicts:
             record, words = conflict.record, conflict.in_words
-            self._say(f"Another answer at {record.where}{_quoted(record.text)}: {words}")
+            self.say(f"Another answer at {record.where}{_quoted(record.text)}: {words}")
         if (count := outcome.differing) and not options["update"]:
-            self._say(
+            self.say(
                 f"--update would change the answer, clues or explanation of {count} "
                 f"question{pluralize(count)} in the bank."
             )
-        self._say(*outcome.notes)
+        self.say(*outcome.notes)
+        # Near the end, where no long list of skipped questions scrolls them away.
+        self._warn(*read.warnings)
+        if read.warnings and not (options["dry_run"] or outcome.is_refused):
+            self.say("Importing again with that option and --update corrects the bank.")
         if options["dry_run"]:
-            self._say("This is a dry run: nothing was changed.")
-        self._say(outcome.summary)
+            self.say("This is a dry run: nothing was changed.")
+        self.say(outcome.summary)
         return outcome
 
     def _store(self, read: Reading, path: Path, options: dict[str, Any]) -> importing.Outcome:
@@ -103,25 +114,16 @@ class Command(BaseCommand):
             choices = {name: options[name] for name in ("category", "update", "strict", "dry_run")}
             return importing.import_reading(read, file_name=path.name, progress=advance, **choices)
 
-    def _say(self, *lines: str) -> None:
-        # A terminal may lack the file's letters.
-        charset = getattr(self.stdout, "encoding", None) or "utf-8"
-        for line in lines:
-            self.stdout.write(_printable(line).encode(charset, "backslashreplace").decode(charset))
+    def _warn(self, *warnings: object) -> None:
+        self.say(*(f"WARNING: {each}" for each in warnings), style=self.style.WARNING)
 
 
 def _content(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        return content(path)
     except OSError as error:
         raise Refusal("Cannot read it: %(cause)s.", cause=error.strerror) from None
 
 
 def _quoted(question: str) -> str:
-    return f" (“{squeeze(question)[:80]}”)" if question else ""
-
-
-def _printable(line: str) -> str:
-    """A file's control characters must not steer the terminal."""
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+    return f" (“{excerpt(question)}”)" if question else ""

@@ -1,15 +1,15 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
-from trivia.formats.decoding import MAX_BYTES
+from trivia.management import importing
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services import word_import
 
 
-class Command(BaseCommand):
+class Command(importing.ImportCommand):
     help = "Load Stop! answers or Hangman words: one a line, or one column of a CSV file."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--hangman", action="store_true", help="For Hangman, not Stop!")
         parser.add_argument(
             "--difficulty",
-            type=lambda name: name.lower().replace("medium", Difficulty.NORMAL),
+            type=importing.difficulty,
             choices=Difficulty.values,
             help="Of Hangman words. The default is normal.",
         )
@@ -33,8 +33,7 @@ class Command(BaseCommand):
             raise CommandError("Only Hangman words have a difficulty: add --hangman.")
         reading = {"column": options["column"], "encoding": options["encoding"]}
         try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            data = importing.content(path)
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         try:
@@ -45,9 +44,6 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
 
-        # A terminal may lack the words' letters.
-        charset = getattr(self.stdout, "encoding", None) or "utf-8"
-        for line in (*outcome.notes, *outcome.problems, outcome.summary):
-            self.stdout.write(line.encode(charset, "backslashreplace").decode(charset))
+        self.say(*outcome.notes, *outcome.problems, outcome.summary)
         if not outcome.usable:
             raise CommandError("No word in the file can be used.")

@@ -1,96 +1,26 @@
 """What an import would do: which questions are new, and which the bank has already."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.files.base import ContentFile
-from django.utils.translation import gettext, gettext_noop, ngettext
 
-from trivia.formats.records import MAX_CATEGORY, QuestionRecord, Reading, Skipped
+from trivia.formats.records import QuestionRecord, Reading, Skipped
 from trivia.models import Category, Question
 from trivia.models.questions import WRONG_FIELDS
 from trivia.rules.errors import BadInput
 from trivia.rules.text import name_key, squeeze
 from trivia.services import pictures
+from trivia.services.importing.outcomes import Conflict, Outcome
 from trivia.services.importing.rows import padded
-from trivia.services.questions import DEFAULT_CATEGORY
 
 CHOICE_FIELDS = ("correct", *WRONG_FIELDS)
 HELP_FIELDS = ("clue1", "clue2", "explanation")
 # Older SQLite takes no more than 999 parameters.
 CATEGORIES_A_QUERY = 500
-
-_ENDINGS = re.compile(r"(\.(gift|aiken|moodle))?\.[a-z]{2,5}$", re.IGNORECASE)
-
-
-class Conflict(NamedTuple):
-    """A duplicate that marks another choice as right."""
-
-    record: QuestionRecord
-    other_answer: str
-    # Where the file itself gave that answer, or "" if the bank did.
-    other_where: str = ""
-
-    @property
-    def in_words(self) -> str:
-        words = (
-            gettext("It marks “%(ours)s” as right, but %(where)s marks “%(other)s” and counts.")
-            if self.other_where
-            else gettext("The file marks “%(ours)s” as right, and the bank “%(other)s”.")
-        )
-        answers = {"ours": squeeze(self.record.correct), "other": squeeze(self.other_answer)}
-        return words % {**answers, "where": self.other_where}
-
-
-@dataclass
-class Outcome:
-    imported: int = 0
-    duplicates: int = 0
-    # The reader's, and those whose picture cannot be used.
-    skipped: list[Skipped] = field(default_factory=list)
-    conflicts: list[Conflict] = field(default_factory=list)
-    # Duplicates whose answer, clues or explanation differ from the bank's, and how many were set.
-    differing: int = 0
-    updated: int = 0
-    # Duplicates of questions that are waiting, rejected or retired.
-    out_of_play: int = 0
-    is_refused: bool = False
-
-    @property
-    def usable(self) -> int:
-        return self.imported + self.duplicates
-
-    @property
-    def summary(self) -> str:
-        return gettext("Imported %(imported)d, duplicates %(duplicates)d, skipped %(skipped)d.") % {
-            "imported": self.imported,
-            "duplicates": self.duplicates,
-            "skipped": len(self.skipped),
-        }
-
-    @property
-    def notes(self) -> list[str]:
-        updated = ngettext("Updated %d question.", "Updated %d questions.", self.updated)
-        idle = ngettext(
-            "%d duplicate is waiting, rejected or retired, and stays so.",
-            "%d duplicates are waiting, rejected or retired, and stay so.",
-            self.out_of_play,
-        )
-        return [text % n for text, n in ((updated, self.updated), (idle, self.out_of_play)) if n]
-
-    def without_skipped(self, reading: Reading) -> Reading:
-        """The reading, with the questions that were skipped for their pictures moved over."""
-        late = {(each.where, each.question) for each in self.skipped[len(reading.skipped) :]}
-        kept = [
-            record
-            for record in reading.records
-            if not (record.picture and (record.where, squeeze(record.text)[:80]) in late)
-        ]
-        return replace(reading, records=kept, skipped=self.skipped)
 
 
 class New(NamedTuple):
@@ -107,23 +37,6 @@ class Plan:
     categories: dict[str, str] = field(default_factory=dict)
     # The bank's questions as an update would leave them: only choices, clues and explanation.
     changed: list[Question] = field(default_factory=list)
-
-
-def category_for_file(file_name: str) -> str:
-    """`Pub quiz.gift.txt` gives `Pub quiz`."""
-    name = squeeze("".join(c if c.isprintable() else " " for c in _ENDINGS.sub("", file_name)))
-    return name[:MAX_CATEGORY].strip() if name_key(name) else DEFAULT_CATEGORY
-
-
-def checked_category(name: str) -> str:
-    name = squeeze(name)
-    if len(name) > MAX_CATEGORY:
-        raise BadInput(
-            gettext_noop("The category is over %(limit)d characters."), limit=MAX_CATEGORY
-        )
-    if name and (not name_key(name) or re.search(r"[\0\ud800-\udfff]", name)):
-        raise BadInput(gettext_noop("The category's name cannot be read."))
-    return name
 
 
 def make_plan(reading: Reading, category: str, fallback: str) -> Plan:
@@ -167,9 +80,7 @@ def _distinct(
         try:
             picture = pictures.prepare(record.picture) if record.picture else None
         except BadInput as reason:
-            # A bare copy: the original holds on to the decoded picture.
-            bare = BadInput(reason.template, **reason.params)
-            plan.outcome.skipped.append(Skipped(record.where, squeeze(record.text)[:80], bare))
+            plan.outcome.skipped.append(Skipped.of(record.where, record.text, reason))
             continue
         plan.categories.setdefault(key_of(name), name)
         firsts[key] = New(record, key_of(name), picture)

@@ -8,8 +8,9 @@ from django.utils import timezone
 from trivia.formats.records import Reading
 from trivia.models import SiteValue, prepared
 from trivia.services import bank
-from trivia.services.importing import planning, staging
-from trivia.services.importing.planning import Outcome, Plan
+from trivia.services.importing import categories, planning, staging
+from trivia.services.importing.outcomes import Outcome
+from trivia.services.importing.planning import Plan
 from trivia.services.importing.staging import Batch, Progress
 
 # Changed by each import, so that another can tell that its search for duplicates is out of date.
@@ -30,8 +31,8 @@ def import_reading(
 
     A dry run returns the same outcome and changes nothing. Do not call it inside a transaction.
     """
-    category = planning.checked_category(category)
-    fallback = planning.category_for_file(file_name)
+    category = categories.checked_category(category)
+    fallback = categories.category_for_file(file_name)
     if not dry_run:
         staging.clear_abandoned(timezone.now())
     batch = Batch([])

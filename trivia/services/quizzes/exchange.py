@@ -94,7 +94,9 @@ def _from_record(record: QuestionRecord) -> QuizQuestion:
     try:
         question = importing.question_from(record)
     except BadInput as refusal:
-        raise BadInput("%(where)s: %(problem)s", where=record.where, problem=refusal) from None
+        raise BadInput(
+            gettext_noop("%(where)s: %(problem)s"), where=record.where, problem=refusal
+        ) from None
     copy = QuizQuestion(
         **question.content() | {"picture": question.picture.file if record.picture else ""}
     )

@@ -5,16 +5,14 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.forms.importing import Preview, UploadForm
 from trivia.rules.errors import BadInput, NotAllowed
-from trivia.services import uploads
+from trivia.services import importing, uploads
 from trivia.services.quizzes import exchange
 from trivia.views.base import FormPage
 from trivia.views.quizzes.library import OwnQuizMixin
-from trivia.wording import wording
 
 
 class UploadView(OwnQuizMixin, FormPage):
@@ -40,15 +38,10 @@ class PreviewView(OwnQuizMixin, TemplateView):
             try:
                 added = exchange.import_records(self.quiz, records, self.now, ticket=upload)
             except (BadInput, NotAllowed) as refusal:
-                problem = wording(refusal)
+                problem = importing.worded(refusal)
             else:
-                receipt = _(
-                    "Imported %(added)d, duplicates %(duplicates)d, skipped %(skipped)d."
-                ) % {
-                    "added": added,
-                    "duplicates": len(records) - added,
-                    "skipped": len(preview.reading.skipped),
-                }
+                skipped = len(preview.reading.skipped)
+                receipt = importing.summary(added, len(records) - added, skipped)
                 messages.success(request, uploads.finish(self.owner, upload, receipt))
                 return redirect(self.quiz)
         return self.render_to_response(self.get_context_data(preview=preview, problem=problem))

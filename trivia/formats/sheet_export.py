@@ -1,0 +1,47 @@
+"""Questions written as a sheet that reads back the same."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from trivia.formats import csv_rows, xlsx_rows
+from trivia.formats.records import QuestionRecord
+from trivia.rules.questions import MAX_WRONG
+
+COLUMNS = (
+    "question",
+    "correct",
+    *(f"wrong{number}" for number in range(1, MAX_WRONG + 1)),
+    "clue1",
+    "clue2",
+    "category",
+    "difficulty",
+    "value",
+    "explanation",
+    "source",
+)
+
+
+def rows(records: Iterable[QuestionRecord]) -> Iterator[Sequence[csv_rows.Cell]]:
+    """The header, then a row for each question."""
+    yield COLUMNS
+    for record in records:
+        yield (
+            record.text,
+            record.correct,
+            *record.wrong,
+            *[""] * (MAX_WRONG - len(record.wrong)),
+            record.clue1,
+            record.clue2,
+            record.category,
+            record.difficulty,
+            record.value,
+            record.explanation,
+            record.source,
+        )
+
+
+def write_csv(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
+    return csv_rows.write(rows(records))
+
+
+def write_xlsx(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
+    return xlsx_rows.write(rows(records))

@@ -1,0 +1,27 @@
+"""True and false, and yes and no, in the languages that headings may be in."""
+
+from typing import NamedTuple
+
+_PAIRS = (
+    *(("True", "False"), ("Yes", "No"), ("Vrai", "Faux"), ("Oui", "Non"), ("Wahr", "Falsch")),
+    *(("Richtig", "Falsch"), ("Ja", "Nein"), ("Verdadero", "Falso"), ("Verdadeiro", "Falso")),
+    *(("Sí", "No"), ("Sim", "Não")),
+)
+
+
+class Truth(NamedTuple):
+    is_true: bool
+    word: str
+    opposite: str
+
+
+_TRUTHS = {
+    pair[at].lower(): Truth(not at, pair[at], pair[1 - at])
+    for pair in reversed(_PAIRS)
+    for at in (0, 1)
+}
+_TRUTHS |= {"t": _TRUTHS["true"], "f": _TRUTHS["false"], "v": _TRUTHS["true"]}
+
+
+def truth(text: str) -> Truth | None:
+    return _TRUTHS.get(text.lower().removesuffix(".")) if len(text) < 12 else None

@@ -1,0 +1,29 @@
+"""The name of the category that an import goes into."""
+
+import re
+
+from django.utils.translation import gettext_noop
+
+from trivia.formats.records import MAX_CATEGORY
+from trivia.rules.errors import BadInput
+from trivia.rules.text import name_key, squeeze
+from trivia.services.questions import DEFAULT_CATEGORY
+
+_ENDINGS = re.compile(r"(\.(gift|aiken|moodle))?\.[a-z]{2,5}$", re.IGNORECASE)
+
+
+def category_for_file(file_name: str) -> str:
+    """`Pub quiz.gift.txt` gives `Pub quiz`."""
+    name = squeeze("".join(c if c.isprintable() else " " for c in _ENDINGS.sub("", file_name)))
+    return name[:MAX_CATEGORY].strip() if name_key(name) else DEFAULT_CATEGORY
+
+
+def checked_category(name: str) -> str:
+    name = squeeze(name)
+    if len(name) > MAX_CATEGORY:
+        raise BadInput(
+            gettext_noop("The category is over %(limit)d characters."), limit=MAX_CATEGORY
+        )
+    if name and (not name_key(name) or re.search(r"[\0\ud800-\udfff]", name)):
+        raise BadInput(gettext_noop("The category's name cannot be read."))
+    return name
