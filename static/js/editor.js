@@ -57,19 +57,6 @@ function showProblems(errors) {
   if (lines.length && !first) problems.scrollIntoView({ block: "nearest" });
 }
 
-document.getElementById("keys").hidden = false;
-
-// Among the "Right answer" buttons a digit marks that choice. Ctrl+Enter adds from anywhere.
-form.addEventListener("keydown", (event) => {
-  if (event.target.name === "right" && /^[1-6]$/.test(event.key)) {
-    form.elements.right.value = event.key;
-    form.elements.right[event.key - 1].focus();
-  } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
-    form.requestSubmit();
-  }
-});
-
 // Moving and removing
 
 let queue = Promise.resolve();

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.factories import UserFactory
 from tests.views.quizzes.making import csv_table, excel_table, kahoot, picture, texts
+from tests.views.rooms.playing import make_quiz
 
 
 def attach(tab, name, file_name, data):
@@ -110,3 +111,13 @@ def test_a_teacher_makes_a_quiz_and_three_pupils_play_it(open_tab, questions):
     assert [answer[:5] for answer in shown[1][4:]] == ["Right"] * 9 + ["Wrong"] * 6
     assert csv_table(download(tab, "Download CSV"))[1:] == shown
     assert excel_table(download(tab, "Download Excel"))[1:] == shown
+
+
+def test_the_shortcuts_work_when_editing(open_tab):
+    teacher = UserFactory()
+    tab = open_tab(make_quiz(teacher, {}).get_absolute_url(), user=teacher)
+    tab.follow("Edit")
+    tab.page.locator("[name=right]:checked").press("2")
+    with tab.navigating():
+        tab.page.locator("[name=text]").press("Control+Enter")
+    expect(tab.page.locator(".quiz-choices b")).to_contain_text("Wrong 1")

@@ -15,17 +15,21 @@ from trivia.rules import quizzes as rules
 
 CHOICE_FIELDS = tuple(f"choice{n}" for n in range(1, question_rules.MAX_WRONG + 2))
 USUAL_CHOICES = 4
+# For text in any script: right-to-left text is then typed from the right.
+ANY_SCRIPT = forms.TextInput(attrs={"dir": "auto"})
 
 
 class NewQuizForm(TicketForm):
-    title = forms.CharField(label=_("Title"), max_length=rules.MAX_TITLE, required=False)
+    title = forms.CharField(
+        label=_("Title"), max_length=rules.MAX_TITLE, required=False, widget=ANY_SCRIPT
+    )
 
     def clean_title(self) -> str:
         return str(self.cleaned_data["title"] or _("Untitled quiz"))
 
 
 class RenameForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=rules.MAX_TITLE)
+    title = forms.CharField(label=_("Title"), max_length=rules.MAX_TITLE, widget=ANY_SCRIPT)
     title_seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
@@ -52,7 +56,10 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
             "section",
         )
         field_classes = {"picture": PictureField}
-        widgets = {"picture": forms.FileInput}
+        widgets = {
+            "picture": forms.FileInput,
+            **dict.fromkeys(("picture_alt", "clue1", "clue2", "section"), ANY_SCRIPT),
+        }
         help_texts = {
             "seconds": _("In a live room. Leave it empty to use the room’s."),
             "section": _("Starts a section with this question, such as “Round 2: Music”."),

@@ -70,8 +70,9 @@ def of(sitting: Sitting) -> Results:
     counted = listed.exclude(round__in=sitting.void_rounds).order_by("round")
     cards = {each.round: each.card for each in counted}
     given: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for seat_id, round, *answer in sitting.answers.values_list("seat", "round", "choice", "points"):
-        given[seat_id][round] = (answer[0], answer[1])
+    answers = sitting.answers.values_list("seat", "round", "choice", "points")
+    for seat_id, round, choice, points in answers:
+        given[seat_id][round] = (choice, points)
 
     players, answered, correct = [], Counter[int](), Counter[int]()
     for seat in sitting.seats.present().order_by("nickname_key"):

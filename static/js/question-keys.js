@@ -1,0 +1,16 @@
+// Shortcuts in the form that adds or edits a quiz's question.
+
+const form = document.getElementById("question-form");
+
+document.getElementById("keys").hidden = false;
+
+// Among the "Right answer" buttons a digit marks that choice. Ctrl+Enter sends from anywhere.
+form.addEventListener("keydown", (event) => {
+  if (event.target.name === "right" && /^[1-6]$/.test(event.key)) {
+    form.elements.right.value = event.key;
+    form.elements.right[event.key - 1].focus();
+  } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    form.requestSubmit();
+  }
+});
