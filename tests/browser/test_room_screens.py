@@ -1,0 +1,43 @@
+"""Long questions on the big screen and on a phone."""
+
+import pytest
+
+from tests.views.quizzes.making import picture
+from tests.views.rooms.playing import Hosted
+
+WORDS = "The expedition left the harbour at dawn, with flour and maps for a distant island. " * 30
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".question, .choice, .explanation")]
+  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
+def test_the_longest_question_is_all_on_the_screen_and_readable(open_tab, owner, width, height):
+    longest = {
+        "text": WORDS[:1000],
+        "correct": WORDS[:300],
+        **{f"wrong{n}": WORDS[n : n + 300] for n in range(1, 6)},
+        "explanation": WORDS[:1000],
+        "picture": picture(),
+        "picture_alt": "A teal flag",
+    }
+    tab = open_tab(Hosted(owner, longest, seconds=240).lobby.url, user=owner.user)
+    tab.page.set_viewport_size({"width": width, "height": height})
+    for button, phase in (("Start", "question"), ("Reveal", "reveal")):
+        tab.button(button).click()
+        tab.page.wait_for_selector(f"[data-phase={phase}]")
+        tab.page.wait_for_function("() => [...document.images].every((each) => each.complete)")
+        assert tab.shows_whole("#live")
+        assert tab.page.evaluate(SMALLEST_TEXT) >= height / 45
+        tab.check()
+    tab.check_axe()
+
+
+def test_a_phone_that_scrolled_to_a_choice_is_shown_its_verdict(open_tab, owner):
+    room = Hosted(owner, {"text": WORDS[:1000]}, seconds=240)
+    phone = open_tab(f"/join/?pin={room.pin}", screen="phone")
+    phone.fill(nickname="Ann")
+    phone.press("Join")
+    room.press("Start")
+    phone.button("Right 1").click()
+    phone.page.wait_for_selector("[data-phase=reveal]")
+    assert phone.shows_whole("[data-part=result]")
