@@ -7,16 +7,19 @@ const POLL_MILLISECONDS = 1000;
 // The server sends a stream's first event at once, and then at least one every four seconds.
 const FIRST_EVENT_MILLISECONDS = 2000;
 const SILENCE_MILLISECONDS = 9000;
+const BURST_MILLISECONDS = 500;
 const REOPEN_MILLISECONDS = 15000;
 const REPLY_MILLISECONDS = 10000;
-const SMALLEST_FIT = 0.35;
 
 const live = document.getElementById("live");
 const trouble = document.getElementById("trouble");
 const shown = {};
 let source;
 let openedAt;
+let heardAt = 0;
+// Until then the page relies on the stream. 0 once that has broken off.
 let trustedUntil;
+let isBuffered = false;
 let isPolling = false;
 
 function request(url, body) {
@@ -38,7 +41,8 @@ function show({ version, phase, step, seated, parts }) {
     return location.reload(); // The page says why.
   }
   if (version < Number(live.dataset.version)) return;
-  if (step !== live.dataset.step || trouble.textContent === live.dataset.offline) say("");
+  const isNewStep = step !== live.dataset.step;
+  if (isNewStep || trouble.textContent === live.dataset.offline) say("");
   const isSameVersion = version === Number(live.dataset.version);
   // A join makes no new version, and only the host's screen lists who is there.
   const isSameScreen = isSameVersion && (!controls || seated === Number(live.dataset.seated));
@@ -53,8 +57,11 @@ function show({ version, phase, step, seated, parts }) {
     live.querySelector(`[data-part=${name}]`).innerHTML = html;
     if (name === "clock") startClock(performance.now());
   }
-  if (!isSameVersion) fit();
-  document.getElementById(focusedId)?.focus({ preventScroll: true });
+  // After a long question, the verdict would be out of sight above.
+  if (isNewStep) scrollTo({ top: 0, behavior: "instant" });
+  // A host's button may have gone with the step.
+  const focused = focusedId && (document.getElementById(focusedId) ?? document.getElementById("go"));
+  if (focused) focused.focus({ preventScroll: true });
 }
 
 function startClock(sentAt) {
@@ -82,8 +89,12 @@ function listen() {
   openedAt = Date.now();
   source.onerror = () => (trustedUntil = 0);
   source.onmessage = ({ data }) => {
-    trustedUntil = Date.now() + SILENCE_MILLISECONDS;
     const message = JSON.parse(data);
+    // A buffering proxy lets old news through in bursts. A ping that comes alone was not held up.
+    if (!message && Date.now() - heardAt > BURST_MILLISECONDS) isBuffered = false;
+    heardAt = Date.now();
+    if (isBuffered) return;
+    trustedUntil = heardAt + SILENCE_MILLISECONDS;
     if (message) show(message);
     else if (trouble.textContent === live.dataset.offline) say("");
   };
@@ -92,6 +103,7 @@ function listen() {
 function watch() {
   if (live.dataset.phase === "ended") return source.close();
   if (Date.now() < trustedUntil) return;
+  if (trustedUntil) isBuffered = true; // It has not failed, but says nothing.
   poll();
   if (Date.now() - openedAt > REOPEN_MILLISECONDS) listen();
 }
@@ -140,21 +152,7 @@ controls?.addEventListener("submit", async (event) => {
   }
 });
 
-// Nobody scrolls a projector, so a long question shrinks until the buttons below it show.
-function fit() {
-  if (!controls) return;
-  const isBig = matchMedia("(min-width: 60rem)").matches;
-  for (let scale = 1; scale > SMALLEST_FIT; scale *= 0.93) {
-    live.style.setProperty("--fit", scale);
-    if (!isBig || controls.getBoundingClientRect().bottom + scrollY <= innerHeight) return;
-  }
-}
-
 document.getElementById("refresh").remove();
-fit();
-document.fonts.ready.then(fit);
-addEventListener("resize", fit);
-live.addEventListener("load", fit, { capture: true }); // A picture.
 trustedUntil = Date.now() + FIRST_EVENT_MILLISECONDS;
 listen();
 startClock();

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.proxy import buffering_proxy
 from tests.browser.tab import Tab
 from tests.factories import PASSWORD
 from tests.serving import alive, own_stores, serve, wait_for
@@ -20,6 +21,13 @@ NAME = "quiz.test"
 ON_POSTGRES = bool(os.environ.get("DATABASE_URL"))
 SQLITE_ONLY = pytest.mark.skipif(ON_POSTGRES, reason="Runs without DATABASE_URL.")
 POSTGRES_ONLY = pytest.mark.skipif(not ON_POSTGRES, reason="Needs DATABASE_URL.")
+COUNT_EVENTS = """window.events = 0;
+window.EventSource = class extends EventSource {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", () => window.events++);
+  }
+}"""
 
 
 class Device(Tab):
@@ -36,6 +44,17 @@ class Device(Tab):
     def reopen(self):
         self.page = self.context.new_page()
         self._devtools = self.context.new_cdp_session(self.page)
+
+    def open_room(self):
+        """As the host, from signing in to the lobby. Returns the PIN."""
+        self.visit("/accounts/login/?next=/host/")
+        self.fill(username="Host", password=PASSWORD)
+        self.press("Sign in")
+        self.page.select_option("[name=quiz]", label="Quiz night")
+        self.fill(seconds=240, reading=0)
+        self.page.check("[name=ignores_speed]")
+        self.press("Create room")
+        return pin_in(self.text)
 
 
 @pytest.fixture
@@ -97,16 +116,8 @@ def test_nothing_loses_the_game(chromium, stack, tmp_path, way):  # noqa: C901 -
     add_host(sites[0], {"section": "Facts"}, {}, {})
 
     host = open_device(ports[0], theme="dark")
-    host.visit("/accounts/login/?next=/host/")
-    host.fill(username="Host", password=PASSWORD)
-    host.press("Sign in")
+    pin = host.open_room()
     assert not host.page.evaluate("isSecureContext")
-    check_axe(host)
-    host.page.select_option("[name=quiz]", label="Quiz night")
-    host.fill(seconds=240, reading=0)
-    host.page.check("[name=ignores_speed]")
-    host.press("Create room")
-    pin = pin_in(host.text)
     ann, bob = join("Ann"), join("<b>x</b>")
     host.sees("<b>x</b>")
     check_axe(host, ann)
@@ -172,6 +183,41 @@ def test_nothing_loses_the_game(chromium, stack, tmp_path, way):  # noqa: C901 -
         check_axe(host)
         host.follow("Ann")
         check_axe(host)
+        host.visit("/host/")
+        check_axe(host)
+
+
+def test_a_phone_polls_for_as_long_as_a_proxy_buffers_its_stream(chromium, stack):
+    site = stack.enter_context(serve(None, "--no-tasks"))
+    add_host(site)
+    proxy = stack.enter_context(buffering_proxy(urlsplit(site.url).port))
+    host, ann = Device(chromium, site.url), Device(chromium, f"http://127.0.0.1:{proxy.port}")
+    stack.callback(host.close)
+    stack.callback(ann.close)
+    pin = host.open_room()
+
+    # The phone's clock moves only when told to, so a poll that is left out shows.
+    clock = ann.page.clock
+    clock.install(time=0)
+    clock.pause_at(3600)
+    ann.page.add_init_script(COUNT_EVENTS)
+    ann.visit("/join/")
+    ann.fill(pin=pin, nickname="Ann")
+    ann.press("Join")
+    wait_for(lambda: proxy.holds("lobby"), "the stream")
+    host.tap("Start")
+    host.sees("fact 1")
+    clock.run_for(2000)
+    ann.sees("fact 1")
+
+    # A full buffer lets old news through, which must not be taken for a working stream.
+    wait_for(lambda: proxy.holds("fact 1"), "the question")
+    proxy.flush()
+    wait_for(lambda: ann.page.evaluate("events") >= 2, "the old news")
+    ann.tap("Right 1")
+    host.sees("That is why 1.")
+    clock.run_for(1000)
+    ann.sees("Correct!")
 
 
 def free_ports(count):
