@@ -1,6 +1,8 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.conf import settings
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
 from django.http import HttpRequest
@@ -8,17 +10,25 @@ from django.utils.translation import gettext_lazy as _
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = settings.TRIVIA_SITE_NAME
     index_title = _("Admin")
     # The lists need its width for the questions themselves.
     enable_nav_sidebar = False
 
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def with_fresh_types(*args: Any, **kwargs: Any) -> Any:
+            # The history of changes refers to them by id, and `restore` may have renumbered them.
+            apps.get_model("contenttypes.ContentType").objects.clear_cache()
+            return view(*args, **kwargs)
+
+        return super().admin_view(with_fresh_types, cacheable)
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """What staff come for goes first; records of play, which they can only read, go last."""
-        apps = super().get_app_list(request, app_label)
-        for app in apps:
+        listed = super().get_app_list(request, app_label)
+        for app in listed:
             app["models"].sort(key=lambda row: (row["object_name"] != "Question", row["view_only"]))
-        return sorted(apps, key=lambda app: app["app_label"] != "trivia")
+        return sorted(listed, key=lambda app: app["app_label"] != "trivia")
 
 
 class AdminConfig(admin_apps.AdminConfig):

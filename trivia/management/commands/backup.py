@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.template.defaultfilters import pluralize
 
 from trivia.rules.errors import Refusal
 from trivia.services.backups import saving
@@ -22,5 +21,4 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from None
         except OSError as error:
             raise CommandError(f"Cannot back up to {file}: {error.strerror}.") from None
-        uploads = f"{saved.uploads:,} upload{pluralize(saved.uploads)}"
-        self.stdout.write(f"Backed up {saved.rows:,} rows and {uploads} to {file}.")
+        self.stdout.write(f"Backed up {saved.summary} to {file}.")

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.template.defaultfilters import pluralize
 
 from trivia.management.serving.lock import migration_lock
 from trivia.rules.errors import Refusal
@@ -27,5 +26,4 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was restored. {refusal}") from None
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
-        uploads = f"{loaded.uploads:,} upload{pluralize(loaded.uploads)}"
-        self.stdout.write(f"Restored {loaded.rows:,} rows and {uploads} from {file}.")
+        self.stdout.write(f"Restored {loaded.summary} from {file}.")

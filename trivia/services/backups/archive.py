@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.template.defaultfilters import pluralize
+
 from trivia.rules.errors import BadInput
 
 FORMAT = 1
@@ -43,6 +45,10 @@ class Manifest:
     @property
     def rows(self) -> int:
         return sum(table.rows for table in self.tables)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.rows:,} rows and {self.uploads:,} upload{pluralize(self.uploads)}"
 
 
 def table_member(name: str) -> str:

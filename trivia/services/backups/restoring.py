@@ -5,6 +5,7 @@ and migrates forward. So an old archive is upgraded by the very steps that upgra
 """
 
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from django.contrib.contenttypes.models import ContentType
@@ -12,12 +13,19 @@ from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import Model
+from django.db.models import F, Max, Model
 
-from trivia.models import Game, SiteValue, User
+from trivia.models import Game, Room, SiteValue, User
 from trivia.rules.errors import BadInput, NotAllowed
 from trivia.services import indexes, site
 from trivia.services.backups import archive, files, rows, schema
+
+
+class _Kept(NamedTuple):
+    """What belongs to the running site, and so outlasts its data."""
+
+    address: str
+    latest_room_version: int
 
 
 def restore(path: Path, *, force: bool = False) -> archive.Manifest:
@@ -33,13 +41,11 @@ def restore(path: Path, *, force: bool = False) -> archive.Manifest:
                 connection.constraint_checks_disabled(),
                 transaction.atomic(durable=True),
             ):
-                address = _clear(force=force)
+                kept = _clear(force=force)
                 history.build()
                 _load(members, manifest, models)
                 schema.migrate_forward()
-                indexes.mark_all_changed()
-                if address:
-                    site.remember_address(address)
+                _carry_on(kept)
         finally:
             ContentType.objects.clear_cache()
     cache.clear()
@@ -65,15 +71,26 @@ def _check_unused() -> None:
         )
 
 
-def _clear(*, force: bool) -> str:
-    """Drop every table. Returns the site's address, which is this machine's and so stays."""
+def _clear(*, force: bool) -> _Kept:
+    """Drop every table."""
     tables = schema.own_tables()
     schema.lock(tables)
     if not force:
         _check_unused()
     address = SiteValue.objects.read(site.ADDRESS) if SiteValue._meta.db_table in tables else ""
+    rooms = Room.objects.all() if Room._meta.db_table in tables else Room.objects.none()
+    kept = _Kept(address, rooms.aggregate(latest=Max("version"))["latest"] or 0)
     schema.drop(tables)
-    return address
+    return kept
+
+
+def _carry_on(kept: _Kept) -> None:
+    """Have running processes and open screens let go of what they remember."""
+    indexes.mark_all_changed()
+    # They ignore a room whose version is no higher than one that they have seen.
+    Room.objects.update(version=F("version") + kept.latest_room_version)
+    if kept.address:
+        site.remember_address(kept.address)
 
 
 def _load(members: ZipFile, manifest: archive.Manifest, models: dict[str, type[Model]]) -> None:
