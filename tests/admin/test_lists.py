@@ -51,7 +51,7 @@ def test_pages_have_the_sites_name_and_nothing_inline(staff, model):
     details = [f"{row.pk}/change/" for row in model.objects.all()]
     for path in ("", "?q=player", *details):
         page = staff.get(url_of(model) + path)
-        assertContains(page, ">Triviasite</a>")
+        assertContains(page, "Triviasite</title>")
         assert not re.search(r"<style|<script(?![^>]* src=)| style=| on\w+=", page.text)
 
 

@@ -1,25 +1,35 @@
 """What all of the site's admin pages share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import PAGE_VAR
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from trivia.admin.guards import GuardedAdmin
 from trivia.admin.paging import CappedPaginator
 from trivia.forms.pictures import PictureField
 from trivia.rules.errors import Refusal
 from trivia.rules.text import name_key
 from trivia.wording import wording
 
-# Each word is a condition, and SQLite refuses a query with too many.
-MAX_SEARCH = 200
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(wording(refusal)) from None
 
 
-class BaseAdmin(admin.ModelAdmin):
+class BaseAdmin(GuardedAdmin):
     """A list that costs the same however large its table is: no total, no sort off an index."""
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
@@ -39,10 +49,9 @@ class BaseAdmin(admin.ModelAdmin):
             page_number = 1
         return CappedPaginator(queryset, per_page, page_number)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        return super().get_search_results(request, queryset, search_term[:MAX_SEARCH])
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, title | (extra_context or {}))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:

@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.base import BaseAdmin
+from trivia.admin.pages import list_url, page
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -24,14 +23,6 @@ ROWS_NAMED = 20
 
 def is_confirmed(request: HttpRequest) -> bool:
     return "post" in request.POST
-
-
-def list_url(model_admin: admin.ModelAdmin, request: HttpRequest) -> str:
-    """The list that the request came from, with its filters."""
-    opts = model_admin.opts
-    url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
-    filters = model_admin.get_preserved_filters(request)
-    return add_preserved_filters({"opts": opts, "preserved_filters": filters}, url)
 
 
 def ask(
@@ -45,23 +36,22 @@ def ask(
     form: forms.Form | None = None,
 ) -> TemplateResponse:
     """A page that sends the same request again, confirmed."""
-    context = {
-        **model_admin.admin_site.each_context(request),
-        "opts": model_admin.opts,
-        "title": title,
-        "button": button,
-        "note": note,
-        "form": form,
-        "named": rows[:ROWS_NAMED],
-        "unnamed": max(rows.count() - ROWS_NAMED, 0),
-        "list_url": list_url(model_admin, request),
-        "selection": [
+    return page(
+        model_admin,
+        request,
+        "confirm.html",
+        title=title,
+        button=button,
+        note=note,
+        form=form,
+        named=rows[:ROWS_NAMED],
+        unnamed=max(rows.count() - ROWS_NAMED, 0),
+        selection=[
             (name, value)
             for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
             for value in request.POST.getlist(name)
         ],
-    }
-    return TemplateResponse(request, "admin/trivia/confirm.html", context)
+    )
 
 
 class RemovalAdmin(BaseAdmin):

@@ -6,12 +6,11 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.confirming import list_url
+from trivia.admin.pages import page
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services import opentdb, opentdb_runs
@@ -67,13 +66,12 @@ class OpenTDBPage(admin.ModelAdmin):
                 self.message_user(request, wording(refusal), messages.WARNING)
             return HttpResponseRedirect(request.path)
         run = opentdb_runs.last()
-        context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
-            "title": _("Fetch from Open Trivia DB"),
-            "form": form,
-            "run": run,
-            "is_stalled": run and run.is_stalled(timezone.now()),
-            "list_url": list_url(self, request),
-        }
-        return TemplateResponse(request, "admin/trivia/question/opentdb.html", context)
+        return page(
+            self,
+            request,
+            "question/opentdb.html",
+            title=_("Fetch from Open Trivia DB"),
+            form=form,
+            run=run,
+            is_stalled=run and run.is_stalled(timezone.now()),
+        )

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from trivia.admin.confirming import RemovalAdmin
+from trivia.admin.guards import GuardedAdmin
 from trivia.models import User
 from trivia.rules.text import name_key
 from trivia.services import accounts
@@ -108,7 +109,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(GuardedAdmin, auth_admin.GroupAdmin):
     """Editing one's own group would raise one's rights."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

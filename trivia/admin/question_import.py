@@ -7,14 +7,13 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.confirming import list_url
-from trivia.admin.word_lists import as_form_error
+from trivia.admin.base import as_form_error
+from trivia.admin.pages import list_url, page
 from trivia.forms.importing import SKIPPED_SHOWN, Preview, UploadForm
 from trivia.models import Category, User
 from trivia.models.questions import MAX_CATEGORY_NAME
@@ -142,7 +141,4 @@ class ImportPages(admin.ModelAdmin):
         )
 
     def _page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-        context |= self.admin_site.each_context(request)
-        context |= {"opts": self.opts, "title": _("Import questions")}
-        context["list_url"] = list_url(self, request)
-        return TemplateResponse(request, f"admin/trivia/question/{name}.html", context)
+        return page(self, request, f"question/{name}.html", title=_("Import questions"), **context)

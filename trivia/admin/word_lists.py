@@ -1,7 +1,5 @@
-"""What the two games' word lists share: importing, deleting, and refusals as form errors."""
+"""What the two games' word lists share: importing and deleting."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,27 +7,18 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.confirming import RemovalAdmin, list_url
+from trivia.admin.base import as_form_error
+from trivia.admin.confirming import RemovalAdmin
+from trivia.admin.pages import list_url, page
 from trivia.formats.decoding import MAX_BYTES
 from trivia.models.questions import MAX_CATEGORY_NAME
-from trivia.rules.errors import Refusal
 from trivia.services.word_import import Outcome
-from trivia.wording import wording
 
 PROBLEMS_SHOWN = 100
-
-
-@contextmanager
-def as_form_error() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise ValidationError(wording(refusal)) from None
 
 
 class ImportForm(forms.Form):
@@ -110,14 +99,13 @@ class WordListAdmin(RemovalAdmin):
                 # With lines to mend, the page stays, and so does what was pasted.
                 if not problems:
                     return HttpResponseRedirect(list_url(self, request))
-        context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
-            "title": _("Import %s") % self.opts.verbose_name_plural,
-            "form": form,
-            "categories": self.category_names(),
-            "problems": problems[:PROBLEMS_SHOWN],
-            "more_problems": len(problems[PROBLEMS_SHOWN:]),
-            "list_url": list_url(self, request),
-        }
-        return TemplateResponse(request, "admin/trivia/import_words.html", context)
+        return page(
+            self,
+            request,
+            "import_words.html",
+            title=_("Import %s") % self.opts.verbose_name_plural,
+            form=form,
+            categories=self.category_names(),
+            problems=problems[:PROBLEMS_SHOWN],
+            more_problems=len(problems[PROBLEMS_SHOWN:]),
+        )

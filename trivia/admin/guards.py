@@ -1,0 +1,50 @@
+"""Django's admin passes an address, and the ticked rows, to the database unchecked."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db import DataError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+# Each word is a condition, and SQLite refuses a query with too many, or with a very long one.
+MAX_SEARCH = 200
+# What a value that does not fit its column raises.
+UNFIT = (DataError, OverflowError, ValueError)
+
+
+class GuardedAdmin(admin.ModelAdmin):
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        return super().get_search_results(request, queryset, search_term[:MAX_SEARCH])
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        is_plain = len(value) <= MAX_SEARCH and not lookup.endswith("regex")
+        return is_plain and super().lookup_allowed(lookup, value, request)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except UNFIT as error:
+            raise IncorrectLookupParameters from error
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().get_object(request, *args, **kwargs)
+        except UNFIT:
+            return None
+
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet, *args: Any, **kwargs: Any
+    ) -> Any:
+        try:
+            queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME)).exists()
+        except UNFIT:
+            text = _("That selection cannot be read, so nothing was changed. Tick the rows again.")
+            self.message_user(request, text, messages.ERROR)
+            return None
+        return super().response_action(request, queryset, *args, **kwargs)

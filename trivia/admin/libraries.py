@@ -1,0 +1,28 @@
+"""The pages that django-q2 and django-axes bring, made as sturdy as the site's own."""
+
+from importlib import import_module
+
+from django import forms
+from django.apps import apps
+from django.contrib import admin
+from django.db import models
+
+from trivia.admin.guards import GuardedAdmin
+
+
+class LibraryAdmin(GuardedAdmin):
+    formfield_overrides = {
+        # Django's pair of boxes has no labels.
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local", "step": 1}),
+        },
+    }
+
+
+for _label in ("django_q", "axes"):
+    import_module(f"{_label}.admin")
+    for _model in filter(admin.site.is_registered, apps.get_app_config(_label).get_models()):
+        _theirs = type(admin.site.get_model_admin(_model))
+        admin.site.unregister(_model)
+        admin.site.register(_model, type(_theirs.__name__, (LibraryAdmin, _theirs), {}))

@@ -1,0 +1,25 @@
+"""Pages of our own, which each lead back to a list."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+
+def list_url(model_admin: admin.ModelAdmin, request: HttpRequest) -> str:
+    """The list that the request came from, with its filters."""
+    opts = model_admin.opts
+    url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
+    filters = model_admin.get_preserved_filters(request)
+    return add_preserved_filters({"opts": opts, "preserved_filters": filters}, url)
+
+
+def page(
+    model_admin: admin.ModelAdmin, request: HttpRequest, template: str, **context: Any
+) -> TemplateResponse:
+    frame = {"opts": model_admin.opts, "list_url": list_url(model_admin, request)}
+    context |= model_admin.admin_site.each_context(request) | frame
+    return TemplateResponse(request, f"admin/trivia/{template}", context)
