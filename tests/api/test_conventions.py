@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.api.calling import HANGMAN, TRIVIA, Bot, at, choice, named_field
@@ -44,6 +45,19 @@ def test_mistakes_in_the_address_or_method_get_json_too(anyone):
     anyone.trivia("GET user", 405)
     assert set(anyone.send(TRIVIA, "PUT question")["Allow"].split(", ")) == {"GET", "POST"}
     assert anyone.send(TRIVIA, "POST game")["WWW-Authenticate"] == "Bearer"
+
+
+def test_the_addresses_beside_the_operations_answer_mistakes_in_json():
+    strict = Client(enforce_csrf_checks=True)
+    for path, status in (("/api/", 404), ("/api/docs", 405), ("/api/openapi.json", 405)):
+        response = strict.post(path)
+        assert (response.status_code, list(response.json())) == (status, ["message"])
+    assert "/api/docs" in strict.get("/api/").json()["message"]
+
+
+def test_an_optional_field_may_be_null(bot):
+    game = bot.hangman("POST game", 201, user_name="Owner", answer="a", attempts=None)
+    assert game["attempts"] == 6
 
 
 def grow(bot, size):

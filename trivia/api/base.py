@@ -1,17 +1,10 @@
-"""What all operations share: text fields, lists, tokens, and who may act for whom."""
+"""The shapes that all operations share: fields, lists and replies."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from ninja.errors import AuthenticationError
-from ninja.security import HttpBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-
-from trivia.models import Game, User
-from trivia.rules.errors import NotAllowed, NotFound
-from trivia.services import tokens
 
 Item = TypeVar("Item")
 
@@ -26,6 +19,7 @@ def _storable(text: str) -> str:
 
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_storable)]
 Whole = Annotated[int, Field(strict=True)]
+Difficulty = Literal["easy", "normal", "hard", ""]
 
 
 def example(**fields: Any) -> ConfigDict:
@@ -57,45 +51,3 @@ class Window(BaseModel):
 def replies(success: Any, *errors: int, status: int = 200) -> dict[int, Any]:
     """An operation's documented replies. Any of them can find its input bad."""
     return {status: success, **dict.fromkeys((400, *errors), Message)}
-
-
-class Token(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        return tokens.holder(token.strip())
-
-
-token = Token()
-# The try-it page sends its token only where the document offers one.
-TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}, {Token.__name__: []}]}
-
-
-def caller(request: HttpRequest) -> User:
-    return cast(User, request.auth)  # type: ignore[attr-defined]
-
-
-def optional_caller(request: HttpRequest) -> User | None:
-    """For an operation that does better with a token. A wrong one is refused all the same."""
-    user = token(request)
-    if user is None and request.headers.get("Authorization", "").lower().startswith("bearer "):
-        raise AuthenticationError
-    return user
-
-
-def player_named(name: str) -> User:
-    try:
-        return User.objects.get_by_natural_key(name)
-    except User.DoesNotExist:
-        raise NotFound("user_name: there is no user named “%(name)s”.", name=name) from None
-
-
-def acting_for(request: HttpRequest, player: User) -> User:
-    if player != caller(request) and not caller(request).is_staff:
-        raise NotAllowed("This token may not act for that user.")
-    return player
-
-
-def owner_for(request: HttpRequest, key: str) -> User:
-    """Whose game the key must be: the caller's, or for staff whoever's it is."""
-    if caller(request).is_staff and (game := Game.objects.filter(key=key).first()):
-        return game.user
-    return caller(request)

@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel
 
-from trivia.api.base import Listed, Message, Window, acting_for, player_named, replies, token
+from trivia.api.access import acting_for, player_named, token
+from trivia.api.base import Listed, Message, Window, replies
 from trivia.api.clues import Turn
 from trivia.games import HIGH_SCORES, RANKINGS
 from trivia.models import GameSummary, Standing, User

@@ -1,7 +1,7 @@
 """Playing clue trivia."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from django.db.models import Prefetch
 from django.http import HttpRequest
@@ -9,20 +9,8 @@ from ninja import Body, Query, Router, Status
 from pydantic import BaseModel, Field
 
 from trivia.api import errors, users
-from trivia.api.base import (
-    TOKEN_OPTIONAL,
-    Listed,
-    Message,
-    Text,
-    Whole,
-    Window,
-    acting_for,
-    example,
-    owner_for,
-    player_named,
-    replies,
-    token,
-)
+from trivia.api.access import TOKEN_OPTIONAL, acting_for, owner_for, player_named, token
+from trivia.api.base import Difficulty, Listed, Message, Text, Whole, Window, example, replies
 from trivia.arrival import arrival_time
 from trivia.forms.clues import ClueGameForm
 from trivia.games import ASSIGNMENT
@@ -73,7 +61,7 @@ class NewGame(BaseModel):
     user_name: Text
     rounds: Whole = Field(ge=rules.MIN_ROUNDS, le=rules.MAX_ROUNDS)
     category: Text | None = None
-    difficulty: Literal["easy", "normal", "hard", ""] | None = None
+    difficulty: Difficulty | None = None
 
 
 class Answer(BaseModel):

@@ -42,8 +42,11 @@ def refused(request: HttpRequest, refusal: Refusal) -> JsonResponse:
 
 def invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
     # A location starts with where it was sent, and the name of the operation's parameter.
-    problems = (f"{each['loc'][-1]}: {each['msg']}." for each in error.errors)
-    return reply(400, " ".join(problems))
+    return reply(400, " ".join(f"{each['loc'][-1]}: {_problem(each)}." for each in error.errors))
+
+
+def _problem(error: dict[str, Any]) -> str:
+    return str(error["msg"]).removeprefix("Value error, ")
 
 
 def unreadable(request: HttpRequest, error: HttpError) -> JsonResponse:

@@ -8,21 +8,8 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from trivia.api import errors, users
-from trivia.api.base import (
-    MAX_LIMIT,
-    TOKEN_OPTIONAL,
-    Listed,
-    Message,
-    Text,
-    Whole,
-    Window,
-    acting_for,
-    example,
-    owner_for,
-    player_named,
-    replies,
-    token,
-)
+from trivia.api.access import TOKEN_OPTIONAL, acting_for, owner_for, player_named, token
+from trivia.api.base import MAX_LIMIT, Listed, Message, Text, Whole, Window, example, replies
 from trivia.arrival import arrival_time
 from trivia.games import HANGMAN_RANKINGS
 from trivia.models import HangmanGame, HangmanScore, Standing
@@ -51,7 +38,9 @@ class NewHangmanGame(BaseModel):
 
     user_name: Text
     answer: Text | None = None
-    attempts: Whole = Field(rules.DEFAULT_ATTEMPTS, ge=rules.MIN_ATTEMPTS, le=rules.MAX_ATTEMPTS)
+    attempts: Whole | None = Field(
+        rules.DEFAULT_ATTEMPTS, ge=rules.MIN_ATTEMPTS, le=rules.MAX_ATTEMPTS
+    )
 
 
 class Guess(BaseModel):
@@ -135,8 +124,9 @@ def create_user(request: HttpRequest, body: users.NewUserWithEmail) -> Status:
 def new_game(request: HttpRequest, body: NewHangmanGame) -> Status:
     """Without an `answer`, the site picks the word."""
     player = acting_for(request, player_named(body.user_name))
+    attempts = body.attempts or rules.DEFAULT_ATTEMPTS
     with errors.about("answer"):
-        game = play.start(player, arrival_time(request), attempts=body.attempts, word=body.answer)
+        game = play.start(player, arrival_time(request), attempts=attempts, word=body.answer)
     return Status(201, _game(game))
 
 

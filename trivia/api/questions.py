@@ -7,17 +7,8 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel
 
 from trivia.api import errors
-from trivia.api.base import (
-    TOKEN_OPTIONAL,
-    Listed,
-    Message,
-    Text,
-    Window,
-    caller,
-    optional_caller,
-    replies,
-    token,
-)
+from trivia.api.access import TOKEN_OPTIONAL, caller, optional_caller, token
+from trivia.api.base import Difficulty, Listed, Message, Text, Window, replies
 from trivia.forms.games import CategoryForm
 from trivia.forms.questions import SubmitQuestionForm
 from trivia.rules import clues
@@ -40,7 +31,7 @@ class NewQuestion(BaseModel):
     clue1: Text
     clue2: Text
     category: Text | None = None
-    difficulty: Literal["easy", "normal", "hard", ""] | None = None
+    difficulty: Difficulty | None = None
 
 
 class CreatedQuestion(NewQuestion):

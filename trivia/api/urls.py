@@ -1,15 +1,16 @@
 """The JSON API as a whole."""
 
-import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.urls import include, path, re_path
+from django.urls import include, path, re_path, set_urlconf
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
@@ -33,17 +34,24 @@ class Api(NinjaAPI):
 
 class TryItPage(Swagger):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        options = json.dumps({**self.settings, "url": self.get_openapi_url(api, kwargs)})
+        options = {**self.settings, "url": self.get_openapi_url(api, kwargs)}
+        set_urlconf(None)  # The frame links to the site's pages, which the API's addresses lack.
         return render(request, "api.html", {"swagger_settings": options})
 
 
 api = Api(
-    title="Triviasite",
+    title=settings.TRIVIA_SITE_NAME,
     version="1",
     description="Clue trivia and Hangman. Both share one set of users and tokens.",
     parser=CarefulParser(),
-    # Swagger would otherwise send the document to a validator on another site.
-    docs=TryItPage({"validatorUrl": None}),
+    docs_decorator=require_safe,
+    docs=TryItPage(
+        {
+            "validatorUrl": None,  # Or it would send the document to another site.
+            "deepLinking": False,  # Puts links inside buttons, which screen readers cannot follow.
+            "syntaxHighlight": False,  # Has fixed colours.
+        }
+    ),
 )
 api.exception_handler(Refusal)(errors.refused)
 api.exception_handler(ValidationError)(errors.invalid)
@@ -56,6 +64,7 @@ api.add_router("hangman/v1/", hangman.router)
 
 
 def _wrong_method_as_json(view: View) -> View:
+    @csrf_exempt  # No cookie is acted on.
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response = view(request, **kwargs)
@@ -77,6 +86,7 @@ for _pattern in _patterns:
     _pattern.callback = _wrong_method_as_json(_pattern.callback)
 
 urlpatterns = [
+    path("", _no_such_route),  # Ahead of ninja's own, which asks for the site's 404 page.
     path("", include((_patterns, _app_name), _namespace)),
     re_path("", _no_such_route),
 ]

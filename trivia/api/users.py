@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from ninja import Status
 from pydantic import BaseModel
 
-from trivia.api.base import Message, Text, example, optional_caller
+from trivia.api.access import optional_caller
+from trivia.api.base import Message, Text, example
 from trivia.arrival import arrival_time
 from trivia.models import User
 from trivia.rules.errors import BadInput, NotAllowed, Taken

@@ -1,0 +1,53 @@
+"""Tokens, and who may act for whom."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest
+from ninja.errors import AuthenticationError
+from ninja.security import HttpBearer
+
+from trivia.models import Game, User
+from trivia.rules.errors import NotAllowed, NotFound
+from trivia.services import tokens
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return tokens.holder(token.strip())
+
+
+token = Token()
+# The try-it page sends its token only where the document offers one.
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}, {Token.__name__: []}]}
+
+
+def caller(request: HttpRequest) -> User:
+    return cast(User, request.auth)  # type: ignore[attr-defined]
+
+
+def optional_caller(request: HttpRequest) -> User | None:
+    """For an operation that does better with a token. A wrong one is refused all the same."""
+    user = token(request)
+    if user is None and request.headers.get("Authorization", "").lower().startswith("bearer "):
+        raise AuthenticationError
+    return user
+
+
+def player_named(name: str) -> User:
+    try:
+        return User.objects.get_by_natural_key(name)
+    except User.DoesNotExist:
+        raise NotFound("user_name: there is no user named “%(name)s”.", name=name) from None
+
+
+def acting_for(request: HttpRequest, player: User) -> User:
+    if player != caller(request) and not caller(request).is_staff:
+        raise NotAllowed("This token may not act for that user.")
+    return player
+
+
+def owner_for(request: HttpRequest, key: str) -> User:
+    """Whose game the key must be: the caller's, or for staff whoever's it is."""
+    if caller(request).is_staff and (game := Game.objects.filter(key=key).first()):
+        return game.user
+    return caller(request)
