@@ -29,6 +29,7 @@ POSTGRES_AWAY = ("08", "57P01", "57P02", "57P03", "53300")
 class Outage(Enum):
     DISK = _("The server's disk is full")
     DATABASE = _("The database cannot be reached")
+    BUSY = _("The database is busy")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -89,7 +90,8 @@ def _of_sqlite(error: BaseException) -> Outage | None:
         return Outage.DISK
     if code & 0xFF in {sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR}:
         return Outage.DISK if _is_disk_full() else Outage.DATABASE
-    return None
+    # Something has held the write lock for a whole minute, as a huge restore may.
+    return Outage.BUSY if code == sqlite3.SQLITE_BUSY else None
 
 
 def _of_postgres(error: BaseException) -> Outage | None:

@@ -37,7 +37,7 @@ def page_after(client, error, statement=""):
         (sqlite3.SQLITE_FULL, 503, "The server's disk is full"),
         (sqlite3.SQLITE_CANTOPEN, 503, "The database cannot be reached"),
         (sqlite3.SQLITE_ERROR, 500, "Something broke"),
-        (sqlite3.SQLITE_BUSY, 500, "Something broke"),
+        (sqlite3.SQLITE_BUSY, 503, "The database is busy"),
     ],
 )
 def test_only_an_outage_is_a_503(owner, caplog, code, status, heading):
