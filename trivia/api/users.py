@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest
 from ninja import Status
 from pydantic import BaseModel
@@ -13,7 +12,7 @@ from trivia.api.base import Message, Text, example
 from trivia.arrival import arrival_time
 from trivia.models import User
 from trivia.rules.errors import BadInput, NotAllowed, Taken
-from trivia.services import accounts, limits, tokens
+from trivia.services import accounts, limits
 
 
 class NewUser(BaseModel):
@@ -39,9 +38,7 @@ def create(request: HttpRequest, new: NewUser) -> Status:
             raise NotAllowed("Sign-up is closed: only a staff token can create users.")
         limits.NEW_USERS.spend(request.META.get("REMOTE_ADDR", ""), arrival_time(request))
     user = _checked(new)
-    with transaction.atomic():
-        accounts.save(user)
-        token = tokens.create(user, "API sign-up")
+    token = accounts.save_with_token(user)
     return Status(201, Welcome(message=f"User {user} created.", token=token))
 
 

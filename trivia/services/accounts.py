@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from trivia.games import every_hook
 from trivia.models import Game, SiteValue, User
 from trivia.rules.errors import NotFound, Taken
-from trivia.services import games, standings
+from trivia.services import games, standings, tokens
 
 FIRST_ADMIN_SEED = "first_admin_seed"
 GUEST_LIFETIME = timedelta(days=30)
@@ -34,6 +34,13 @@ def save(user: User) -> None:
     with _claiming_name():
         user.save()
         standings.rebuild(user)
+
+
+@transaction.atomic
+def save_with_token(user: User) -> str:
+    """A new account for a program, which may have no password to come back with."""
+    save(user)
+    return tokens.create(user, "API sign-up")
 
 
 def change(user: User, **fields: object) -> None:
