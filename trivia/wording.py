@@ -1,8 +1,23 @@
+from typing import Any, Protocol, runtime_checkable
+
 from django.utils.translation import gettext
 
-from trivia.rules.errors import Refusal
+
+@runtime_checkable
+class Translatable(Protocol):
+    """A refusal, or what a file's reader says. One of its params may be another of them."""
+
+    @property
+    def template(self) -> str: ...
+
+    @property
+    def params(self) -> dict[str, Any]: ...
 
 
-def wording(refusal: Refusal) -> str:
-    """The refusal in the reader's language, which the rules know nothing of."""
-    return gettext(refusal.template) % refusal.params
+def wording(message: Translatable) -> str:
+    """In the reader's language, which the rules and the formats know nothing of."""
+    params = {
+        name: wording(value) if isinstance(value, Translatable) else value
+        for name, value in message.params.items()
+    }
+    return gettext(message.template) % params

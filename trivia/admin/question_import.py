@@ -16,8 +16,8 @@ from trivia.admin.base import as_form_error
 from trivia.admin.pages import list_url, page
 from trivia.forms.importing import SKIPPED_SHOWN, Preview, UploadForm
 from trivia.models import Category, User
-from trivia.models.questions import MAX_CATEGORY_NAME
 from trivia.rules.errors import AlreadyMoved, NotFound
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.services import exporting, importing, uploads
 from trivia.wording import wording
 
@@ -28,7 +28,7 @@ class DestinationForm(forms.Form):
     category = forms.CharField(
         label=_("Category"),
         required=False,
-        max_length=MAX_CATEGORY_NAME,
+        max_length=MAX_CATEGORY,
         widget=forms.TextInput({"list": "categories", "autocomplete": "off"}),
     )
     update = forms.BooleanField(

@@ -15,7 +15,7 @@ from trivia.admin.base import as_form_error
 from trivia.admin.confirming import RemovalAdmin
 from trivia.admin.pages import list_url, page
 from trivia.formats.decoding import MAX_BYTES
-from trivia.models.questions import MAX_CATEGORY_NAME
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.services.word_import import Outcome
 
 PROBLEMS_SHOWN = 100
@@ -24,7 +24,7 @@ PROBLEMS_SHOWN = 100
 class ImportForm(forms.Form):
     category = forms.CharField(
         label=_("Category"),
-        max_length=MAX_CATEGORY_NAME,
+        max_length=MAX_CATEGORY,
         help_text=_("A new name makes a new category."),
         widget=forms.TextInput({"list": "categories", "autocomplete": "off"}),
     )

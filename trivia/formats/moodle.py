@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from trivia.formats import answer_keys
 from trivia.formats.html_text import Content
-from trivia.formats.records import MAX_CATEGORY, QuestionRecord
+from trivia.formats.records import QuestionRecord
 from trivia.rules.errors import BadInput, gettext_noop
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import squeeze
 
 # A slash in a name is doubled.

@@ -9,9 +9,9 @@ from trivia.formats import skipping
 from trivia.formats.messages import NOWHERE, Message, Place
 from trivia.rules import questions as rules
 from trivia.rules.errors import BadInput, Refusal, gettext_noop
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import squeeze
 
-MAX_CATEGORY = 100
 MAX_EXPLANATION = 2 * rules.MAX_TEXT
 MAX_CREDIT = 300
 # A reason takes far more memory than the three bytes that can cause one.

@@ -3,8 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import ANY, AnyDifficultyField, PlainSelect, TicketForm
 from trivia.models.hangman import validate_word
-from trivia.models.questions import MAX_CATEGORY_NAME
 from trivia.rules import hangman as rules
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.services.hangman import words
 
 
@@ -37,7 +37,7 @@ class PuzzleForm(forms.Form):
         help_text=_("Up to 60 characters, in any script."),
         widget=forms.TextInput(attrs={"autocomplete": "off", "dir": "auto"}),
     )
-    hint = forms.CharField(label=_("Hint (optional)"), max_length=MAX_CATEGORY_NAME, required=False)
+    hint = forms.CharField(label=_("Hint (optional)"), max_length=MAX_CATEGORY, required=False)
     attempts = attempts_field()
 
 

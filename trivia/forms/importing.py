@@ -15,8 +15,8 @@ from trivia.formats.columns import ROLES
 from trivia.formats.messages import Message
 from trivia.formats.records import Column, Options, QuestionRecord, Reading
 from trivia.rules.errors import BadInput
-from trivia.services.importing import worded
 from trivia.services.uploads import Upload
+from trivia.wording import wording
 
 QUESTIONS_SHOWN = 50
 SKIPPED_SHOWN = 100
@@ -61,7 +61,7 @@ class UploadForm(forms.Form):
         try:
             decoding.check_size(file.size if file else 0)
         except BadInput as refusal:
-            raise forms.ValidationError(worded(refusal)) from None
+            raise forms.ValidationError(wording(refusal)) from None
         return file
 
     def clean(self) -> None:
@@ -187,7 +187,7 @@ class Preview:
     def questions(self) -> list[tuple[QuestionRecord, str]]:
         """Each with its place."""
         shown = self.reading.records[:QUESTIONS_SHOWN] if self.reading else []
-        return [(record, worded(record.where)) for record in shown]
+        return [(record, wording(record.where)) for record in shown]
 
     @property
     def more_questions(self) -> int:
@@ -197,7 +197,7 @@ class Preview:
     def skipped(self) -> list[tuple[str, str, str]]:
         """The place, the reason and the start of the text of each."""
         shown = self.reading.skipped[:SKIPPED_SHOWN] if self.reading else []
-        return [(worded(each.where), worded(each.reason), each.question) for each in shown]
+        return [(wording(each.where), wording(each.reason), each.question) for each in shown]
 
     @property
     def more_skipped(self) -> int:
@@ -209,5 +209,5 @@ def _for_the_page(message: Message | BadInput) -> str:
     return re.sub(
         f"--answer-is ({'|'.join(ANSWER_READINGS)})",
         lambda way: f"“{ANSWER_READINGS[way[1]]}”",
-        worded(message),
+        wording(message),
     )

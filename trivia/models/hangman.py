@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.models.games import Game, new_key
 from trivia.models.players import User
-from trivia.models.questions import MAX_CATEGORY_NAME, Difficulty
+from trivia.models.questions import Difficulty
 from trivia.rules import hangman as rules
 from trivia.rules.errors import BadInput
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.wording import wording
 
 
@@ -22,7 +23,7 @@ def validate_word(word: str) -> None:
 
 class HangmanWord(models.Model):
     text = models.CharField(_("word"), max_length=rules.MAX_WORD, validators=[validate_word])
-    category = models.CharField(_("category"), max_length=MAX_CATEGORY_NAME)
+    category = models.CharField(_("category"), max_length=MAX_CATEGORY)
     difficulty = models.CharField(
         _("difficulty"), max_length=6, choices=Difficulty, default=Difficulty.NORMAL
     )
@@ -44,7 +45,7 @@ class HangmanPuzzle(models.Model):
     key = models.CharField(max_length=22, unique=True, default=new_key)
     author = models.ForeignKey(User, models.CASCADE, related_name="puzzles")
     word = models.CharField(max_length=rules.MAX_WORD)
-    hint = models.CharField(max_length=MAX_CATEGORY_NAME, blank=True)
+    hint = models.CharField(max_length=MAX_CATEGORY, blank=True)
     attempts = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:

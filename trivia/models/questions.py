@@ -14,7 +14,6 @@ from trivia.rules import questions as rules
 from trivia.rules import timed
 from trivia.rules.text import name_key, squeeze
 
-MAX_CATEGORY_NAME = 100
 WRONG_FIELDS = tuple(f"wrong{number}" for number in range(1, rules.MAX_WRONG + 1))
 
 
@@ -31,7 +30,7 @@ class CategoryQuerySet(models.QuerySet["Category"]):
 
 
 class Category(models.Model):
-    name = models.CharField(_("name"), max_length=MAX_CATEGORY_NAME)
+    name = models.CharField(_("name"), max_length=rules.MAX_CATEGORY)
     name_key = models.TextField(unique=True, editable=False)
 
     objects = CategoryQuerySet.as_manager()

@@ -6,13 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.models.games import Game
 from trivia.models.players import User
-from trivia.models.questions import MAX_CATEGORY_NAME
 from trivia.rules import stop as rules
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.stop import Verdict
 
 
 class WordCategory(models.Model):
-    name = models.CharField(_("name"), max_length=MAX_CATEGORY_NAME, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_CATEGORY, unique=True)
     is_active = models.BooleanField(_("active"), default=True, help_text=_("Asked in new rounds."))
 
     class Meta:

@@ -12,6 +12,7 @@ from trivia.rules.text import squeeze
 
 MAX_TEXT = 1000
 MAX_CHOICE = 300
+MAX_CATEGORY = 100
 MAX_WRONG = 5
 DEFAULT_VALUE = 5
 MAX_VALUE = 1000

@@ -8,10 +8,11 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_noop
 
 from trivia.formats import gift, sheet_export
-from trivia.formats.records import MAX_CATEGORY, QuestionRecord
+from trivia.formats.records import QuestionRecord
 from trivia.models import Category, Question, Quiz
 from trivia.models.questions import QuestionContent
 from trivia.rules.errors import BadInput, NotFound
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import name_key
 
 Writer = Callable[[Iterable[QuestionRecord]], Iterator[bytes]]

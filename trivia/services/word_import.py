@@ -11,9 +11,9 @@ from django.utils.translation import gettext_noop
 
 from trivia.formats import decoding, word_lists
 from trivia.models import Difficulty, HangmanWord
-from trivia.models.questions import MAX_CATEGORY_NAME
 from trivia.rules import hangman as hangman_rules
 from trivia.rules.errors import BadInput
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import has_control_characters, squeeze
 from trivia.services import importing
 from trivia.services.hangman import words as hangman_words
@@ -41,10 +41,10 @@ class Outcome:
 
 def check_category(name: str) -> str:
     name = squeeze(name)
-    if len(name) > MAX_CATEGORY_NAME or has_control_characters(name):
+    if len(name) > MAX_CATEGORY or has_control_characters(name):
         raise BadInput(
             gettext_noop("A category's name has at most %(limit)d characters, all visible."),
-            limit=MAX_CATEGORY_NAME,
+            limit=MAX_CATEGORY,
         )
     if not any(map(str.isalnum, name)):
         raise BadInput(gettext_noop("A category's name needs at least one letter or digit."))

@@ -24,7 +24,7 @@ class ThemeView(View):
 
 
 class IconView(View):
-    """Browsers ask for this on pages that name no icon, such as the admin's."""
+    """Browsers ask for this on pages that name no icon, such as a picture or an API reply."""
 
     def get(self, request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(staticfiles_storage.url("icons/logo.svg"))

@@ -1,7 +1,7 @@
 """Adding a file's questions to the bank."""
 
 from trivia.services.importing.categories import category_for_file, checked_category
-from trivia.services.importing.outcomes import Outcome, summary, worded
+from trivia.services.importing.outcomes import Outcome, summary
 from trivia.services.importing.publishing import import_reading
 from trivia.services.importing.rows import question_from
 from trivia.services.importing.staging import clear_abandoned
@@ -14,5 +14,4 @@ __all__ = [
     "import_reading",
     "question_from",
     "summary",
-    "worded",
 ]

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext_noop
 
-from trivia.formats.records import MAX_CATEGORY
 from trivia.rules.errors import BadInput
+from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import name_key, squeeze
 from trivia.services.questions import DEFAULT_CATEGORY
 

@@ -5,20 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
-from trivia.formats.messages import Message, Place
+from trivia.formats.messages import Place
 from trivia.formats.records import QuestionRecord, Reading, Skipped, excerpt
-from trivia.rules.errors import Refusal
 from trivia.rules.text import squeeze
 from trivia.wording import wording
-
-
-def worded(message: Message | Place | Refusal) -> str:
-    """`wording` for what a reader says, in which one message may quote another."""
-    params = {
-        name: worded(value) if isinstance(value, Message | Place | Refusal) else value
-        for name, value in message.params.items()
-    }
-    return wording(Refusal(message.template, **params))
 
 
 def summary(imported: int, duplicates: int, skipped: int) -> str:
@@ -38,6 +28,10 @@ class Conflict(NamedTuple):
     other_where: Place | None = None
 
     @property
+    def where(self) -> str:
+        return wording(self.record.where)
+
+    @property
     def in_words(self) -> str:
         words = (
             gettext("It marks “%(ours)s” as right, but %(where)s marks “%(other)s” and counts.")
@@ -45,7 +39,7 @@ class Conflict(NamedTuple):
             else gettext("The file marks “%(ours)s” as right, and the bank “%(other)s”.")
         )
         answers = {"ours": squeeze(self.record.correct), "other": squeeze(self.other_answer)}
-        return words % {**answers, "where": self.other_where and worded(self.other_where)}
+        return words % {**answers, "where": self.other_where and wording(self.other_where)}
 
 
 @dataclass

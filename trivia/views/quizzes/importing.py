@@ -13,6 +13,7 @@ from trivia.services import importing, uploads
 from trivia.services.quizzes import exchange
 from trivia.views.base import FormPage
 from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.wording import wording
 
 
 class UploadView(OwnQuizMixin, FormPage):
@@ -38,7 +39,7 @@ class PreviewView(OwnQuizMixin, TemplateView):
             try:
                 added = exchange.import_records(self.quiz, records, self.now, ticket=upload)
             except (BadInput, NotAllowed) as refusal:
-                problem = importing.worded(refusal)
+                problem = wording(refusal)
             else:
                 skipped = len(preview.reading.skipped)
                 receipt = importing.summary(added, len(records) - added, skipped)
