@@ -102,10 +102,14 @@ class Room:
 
         await together(answer(at, *seat) for at, seat in enumerate(self.phones.items()))
         self.widest_answering = max(self.widest_answering, sent_at[-1] - sent_at[0])
+        stored = time.perf_counter()
         self._step = f"{number}-reveal"
         await self._expect_everywhere("in total")
-        took = time.perf_counter() - opened
-        print(f"Question {number}: out in {seconds:.2f} s, revealed in {took:.1f}", file=sys.stderr)
+        print(
+            f"Question {number}: out in {seconds:.2f} s, answers stored in {stored - opened:.1f} s,"
+            f" revealed {time.perf_counter() - stored:.2f} s later",
+            file=sys.stderr,
+        )
         return seconds
 
     async def end(self) -> int:
