@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from random import SystemRandom
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -16,6 +15,7 @@ from trivia.models import Category, ListedQuestion, Question, Turn, User
 from trivia.models.prepared import Param, Prepared
 from trivia.rules import drawing
 from trivia.rules.questions import Card
+from trivia.services.chance import rng
 from trivia.services.indexes import Remembered
 
 # How many of a player's last turns count as "lately".
@@ -23,8 +23,6 @@ LATELY = 500
 
 # One, several, or None for any.
 Categories = Category | Sequence[Category] | None
-
-rng = SystemRandom()
 
 _playable: Prepared[Any] = Prepared(
     lambda: (

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from trivia.models import ListedQuestion, QuestionList, Quiz
 from trivia.rules.errors import BadInput
 from trivia.rules.questions import Card
-from trivia.services import bank
+from trivia.services.chance import rng
 
 
 def fill(question_list: QuestionList, questions: Iterable[tuple[int | None, Card]]) -> None:
@@ -28,7 +28,7 @@ def of_quiz(quiz: Quiz) -> tuple[QuestionList, int]:
             ListedQuestion(
                 question_list=question_list,
                 round=round,
-                shown=question.deal(bank.rng, heading).to_json(),
+                shown=question.deal(rng, heading).to_json(),
                 seconds=question.seconds,
                 section=question.section,
             )

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_noop
 from trivia.games import GameType
 from trivia.models import Attempt, Game, ListedQuestion, QuestionList, TriviaGame, User
 from trivia.rules.errors import NotAllowed
-from trivia.services import bank, games, turns
+from trivia.services import games, turns
+from trivia.services.chance import rng
 
 
 @transaction.atomic
@@ -37,7 +38,7 @@ def ask(game: TriviaGame, round: int, now: datetime) -> bool:
     if round > game.rounds:
         return False
     question = listed(game, round)
-    turns.ask(game, round, question.question_id, question.card.reshuffled(bank.rng), now)
+    turns.ask(game, round, question.question_id, question.card.reshuffled(rng), now)
     return True
 
 

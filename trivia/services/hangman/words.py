@@ -14,7 +14,7 @@ from trivia.models.prepared import insert
 from trivia.rules import drawing
 from trivia.rules.errors import BadInput
 from trivia.rules.text import fold
-from trivia.services import bank
+from trivia.services.chance import rng
 from trivia.services.indexes import Remembered
 
 LATELY = 100
@@ -40,7 +40,7 @@ def pick(user: User, category: str = "", difficulty: str = "") -> HangmanWord:
     matching = [
         ids for (c, d), ids in piles().items() if category in {"", c} and difficulty in {"", d}
     ]
-    ids = drawing.draw(matching, 20, [], bank.rng)
+    ids = drawing.draw(matching, 20, [], rng)
     found = HangmanWord.objects.in_bulk(ids)
     if not found:
         raise BadInput(gettext_noop("There are no words to play with those options."))

@@ -12,7 +12,8 @@ from trivia.models import PriceGame, Standing, User
 from trivia.models.prepared import store
 from trivia.rules import price as rules
 from trivia.rules.errors import AlreadyMoved, NotAllowed
-from trivia.services import bank, games, standings
+from trivia.services import games, standings
+from trivia.services.chance import rng
 from trivia.services.price import events, products
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def start(user: User, now: datetime, *, ticket: str = "") -> PriceGame:
     if game.pk:
         return game
     offers = products.catalogue().offers
-    drawn = bank.rng.sample(offers, min(len(offers), rules.ROUNDS + 1))
+    drawn = rng.sample(offers, min(len(offers), rules.ROUNDS + 1))
     # Product 0's description tells its price.
     game.offers = [asdict(offer) for offer in drawn if offer.number][: rules.ROUNDS]
     if not game.offers:

@@ -12,7 +12,7 @@ from django.db.models import Max
 from trivia.models import Product
 from trivia.models.price import Offer
 from trivia.rules import price as rules
-from trivia.services import bank
+from trivia.services.chance import rng
 from trivia.services.indexes import Remembered
 
 
@@ -44,7 +44,7 @@ catalogue = Remembered("products", _load_catalogue)
 def save(product: Product) -> None:
     """Number a new product, make missing tiles, and raise the version if the puzzle changed."""
     catalogue.mark_changed()  # First, so that two saves at once take turns.
-    product.tiles = product.tiles or rules.make_tiles(f"{product.price:.2f}", bank.rng)
+    product.tiles = product.tiles or rules.make_tiles(f"{product.price:.2f}", rng)
     if stored := Product.objects.filter(pk=product.pk).first():
         has_changed = (stored.price, stored.tiles) != (product.price, product.tiles)
         product.version = stored.version + has_changed

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_noop
 from trivia.models import Room, Seat
 from trivia.rules import generated_names, nicknames
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
-from trivia.services import bank, limits, seats
+from trivia.services import limits, seats
+from trivia.services.chance import rng
 from trivia.services.rooms import hosting
 
 COOKIE = "device"
@@ -70,7 +71,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     if room.is_locked:
         raise NotAllowed(gettext_noop("The host has locked this room."))
     if room.generates_names:
-        nickname = generated_names.generate(partial(_taken_among, room), bank.rng)
+        nickname = generated_names.generate(partial(_taken_among, room), rng)
     seats.name(Seat(sitting=room, device=device), nickname)
     # No new version: screens notice a new seat by the count.
     Room.objects.filter(pk=room.pk).update(touched_at=now)
@@ -84,7 +85,7 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
         seated = list(room.seats.present())
         taken = {seat.nickname_key for seat in seated}
         for seat in seated:
-            seat.nickname = generated_names.generate(taken.intersection, bank.rng)
+            seat.nickname = generated_names.generate(taken.intersection, rng)
             seat.nickname_key = nicknames.key(seat.nickname)
             taken.add(seat.nickname_key)
         Seat.objects.bulk_update(seated, ["nickname", "nickname_key"], batch_size=200)

@@ -12,7 +12,8 @@ from trivia.models import Round, Submission, User, ValidAnswer
 from trivia.models.prepared import store
 from trivia.rules import stop as rules
 from trivia.rules.errors import AlreadyMoved, NotAllowed
-from trivia.services import bank, games
+from trivia.services import games
+from trivia.services.chance import rng
 from trivia.services.stop import scores, words
 
 logger = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ def start(user: User, now: datetime, *, ticket: str = "") -> Round:
             gettext_noop("No letter has an answer in every category. Ask the staff to add words.")
         )
     round.kind = STOP.kind
-    round.letter = round.topic = bank.rng.choice(letters).upper()[0]
+    round.letter = round.topic = rng.choice(letters).upper()[0]
     round.deadline = now + timedelta(seconds=rules.SECONDS + rules.GRACE_SECONDS)
     round.save()
     Submission.objects.bulk_create(

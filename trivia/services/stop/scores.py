@@ -11,7 +11,8 @@ from trivia.models import Round, Standing, StopScore, Submission, Suggestion, Us
 from trivia.models.prepared import store
 from trivia.rules import stop as rules
 from trivia.rules.errors import NotAllowed
-from trivia.services import bank, games, standings
+from trivia.services import games, standings
+from trivia.services.chance import rng
 from trivia.services.stop import words
 
 
@@ -34,7 +35,7 @@ def example_for(field: Submission, fields: Iterable[Submission], letter: str) ->
     used = [field.word, *(each.word for each in fields if each.is_valid)]
     listed = words.examples().get(field.category_id, {}).get(rules.key(letter), [])
     free = [word for word in listed if not any(rules.is_same_word(word, each) for each in used)]
-    return bank.rng.choice(free) if free else ""
+    return rng.choice(free) if free else ""
 
 
 def add(user: User, points: int, *, rounds: int = 0) -> None:

@@ -11,7 +11,8 @@ from trivia.models.prepared import store
 from trivia.rules import timed as rules
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
 from trivia.rules.questions import Verdict
-from trivia.services import bank, games, turns
+from trivia.services import games, turns
+from trivia.services.chance import rng
 from trivia.services.timed import scores
 
 
@@ -68,7 +69,7 @@ def play_joker(user: User, key: str, now: datetime, *, round: int) -> None:
         return
     if game.joker_round:
         raise NotAllowed(gettext_noop("You have used your joker."))
-    game.joker_round, game.joker_strikes = round, rules.joker_strikes(turn.card, bank.rng)
+    game.joker_round, game.joker_strikes = round, rules.joker_strikes(turn.card, rng)
     store(game, "joker_round", "joker_strikes")
     games.record_move(game, now)
 
