@@ -10,6 +10,7 @@ from django.views.generic import TemplateView
 
 from trivia.forms.quizzes import AssignForm, NicknameForm
 from trivia.models import Assignment, Seat, TriviaGame, Turn
+from trivia.rules.questions import DEFAULT_VALUE
 from trivia.services.clues import assignments
 from trivia.views.base import FormPage, PageMixin, shareable_url
 from trivia.views.hosting import OwnerOnlyMixin
@@ -63,7 +64,11 @@ class JoinView(FormPage):
         return super().get(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(assignment=self.assignment, **kwargs)
+        listed = self.assignment.question_list.questions
+        has_other_values = listed.exclude(shown__value=DEFAULT_VALUE).exists()
+        return super().get_context_data(
+            assignment=self.assignment, has_other_values=has_other_values, **kwargs
+        )
 
     def form_valid(self, form: NicknameForm) -> HttpResponse:
         key = self.assignment.key  # A bad link makes no guest.

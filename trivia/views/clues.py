@@ -72,7 +72,7 @@ def _round(game: TriviaGame) -> dict[str, Any]:
         "progress": _("Round %(round)d of %(rounds)d")
         % {"round": turn.round, "rounds": game.rounds},
         "worth": ngettext("Worth %d point", "Worth %d points", worth) % worth,
-        "clue_cost": _("Costs %d") % cost if has_clue else _("None left"),
+        "clue_cost": (_("Costs %d") % cost if cost else _("Free")) if has_clue else _("None left"),
     }
 
 
