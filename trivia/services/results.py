@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from trivia.formats.csv_rows import Cell
-from trivia.models import Sitting, User
+from trivia.models import Assignment, Sitting, User
 from trivia.rules.errors import NotFound
 from trivia.rules.questions import Card
 from trivia.rules.standings import shared_places
+from trivia.services.clues import assignments
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,14 @@ def find(owner: User, key: str) -> Sitting:
         return owner.sittings.get(key=key)
     except Sitting.DoesNotExist:
         raise NotFound(gettext_noop("There is no such report.")) from None
+
+
+@transaction.atomic
+def delete(sitting: Sitting, now: datetime) -> None:
+    """An assignment is closed first, or answers that it holds back would never show."""
+    if assignment := Assignment.objects.select_for_update().filter(pk=sitting.pk).first():
+        assignments.close(assignment, now)
+    sitting.delete()
 
 
 def of(sitting: Sitting) -> Results:

@@ -6,6 +6,7 @@ app_name = "results"
 urlpatterns = [
     path("", results.ListView.as_view(), name="list"),
     path("<slug:key>/", results.ReportView.as_view(), name="report"),
+    path("<slug:key>/delete/", results.DeleteView.as_view(), name="delete"),
     re_path(
         r"^(?P<key>[\w-]+)/report\.(?P<ending>csv|xlsx)$",
         results.DownloadView.as_view(),

@@ -3,7 +3,10 @@
 from functools import cached_property
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.formats import csv_rows, xlsx_rows
@@ -49,3 +52,15 @@ class DownloadView(OwnSittingMixin):
     def get(self, request: HttpRequest, key: str, ending: str) -> HttpResponse:
         rows = results.of(self.sitting).rows()
         return download(WRITERS[ending](rows), f"{self.sitting.title} results", ending)
+
+
+class DeleteView(OwnSittingMixin, TemplateView):
+    template_name = "results/delete.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sitting=self.sitting, **kwargs)
+
+    def post(self, request: HttpRequest, key: str) -> HttpResponse:
+        results.delete(self.sitting, self.now)
+        messages.info(request, _("The report is deleted."))
+        return redirect("results:list")

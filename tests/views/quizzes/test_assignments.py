@@ -11,7 +11,7 @@ from tests.factories import PASSWORD, UserFactory
 from tests.playing import answer, get, post, sign_in
 from tests.views.quizzes.making import assign, link_of, new_quiz, sit, standing
 from trivia import tasks
-from trivia.models import Assignment, Game, GameSummary, Score, Standing
+from trivia.models import Assignment, Game, GameSummary, QuizQuestion, Score, Seat, Standing
 
 
 def in_hours(hours):
@@ -159,3 +159,30 @@ def test_closing_asks_first(editor):
 def test_a_post_to_the_owners_page_closes_it(editor):
     manage = assign(editor)
     assert "The assignment is closed." in post(manage.client, manage.url)
+
+
+def test_the_start_page_is_true_of_questions_with_other_values(editor, visitor):
+    assert "5 no clue" in get(visitor, link_of(assign(editor)))
+    QuizQuestion.objects.filter(position=1).update(value=1)
+    form = get(visitor, link_of(assign(editor)))
+    assert ("5 no clue" in form, "Each shows what it is worth" in form) == (False, True)
+    assert "Worth 1 point" in form.press("Start", nickname="Ann")
+
+
+def test_an_answer_after_closing_is_not_greeted_with_the_last_verdict(editor, visitor):
+    manage = assign(editor)
+    page = sit(manage, "Ann", "R", visitor)
+    manage.follow("Close now").press("Close now")
+    result = answer(page)
+    assert "An answer given since then does not count" in result
+    assert "Correct!" not in result
+    assert "Not Ann?" in result
+
+
+def test_deleting_the_report_ends_the_assignment_and_shows_what_it_held_back(editor, visitor):
+    manage = assign(editor, holds_answers_back="yes")
+    page = sit(manage, "Ann", "R", visitor)
+    manage.follow("Report").follow("Delete").press("Delete report")
+    assert not Seat.objects.exists()
+    assert get(visitor, link_of(manage)).status == 404
+    assert "1 of 1 correct" in page.reload()
