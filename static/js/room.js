@@ -142,7 +142,8 @@ const controls = document.getElementById("controls");
 controls?.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 controls?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (event.submitter.value === "end" && !confirm(controls.dataset.sure)) return;
+  const { sure } = event.submitter.dataset;
+  if (sure && !confirm(sure)) return;
   try {
     const body = new URLSearchParams(new FormData(controls, event.submitter));
     const reply = await request(location.pathname, body);

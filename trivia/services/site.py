@@ -27,6 +27,14 @@ def is_loopback(url: str) -> bool:
     return host in {"localhost", "::1", "0.0.0.0"} or host.startswith("127.")  # noqa: S104
 
 
+def is_out_of_reach(link: str) -> bool:
+    """Whether other devices cannot open a link to this site."""
+    if settings.TRIVIA_SITE_URL and not settings.TRIVIA_PROXY_COUNT:
+        # A public name is no help while only this machine is listened to.
+        return is_loopback(link) or is_loopback(SiteValue.objects.read(ADDRESS))
+    return is_loopback(link)
+
+
 def note_task_run(now: datetime) -> None:
     SiteValue.objects.write(TASKS_LAST_RAN, now.isoformat())
 

@@ -68,5 +68,5 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.filter
-def is_loopback(url: str) -> bool:
-    return site.is_loopback(url)
+def is_out_of_reach(link: str) -> bool:
+    return site.is_out_of_reach(link)

@@ -6,10 +6,11 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.playing import answer, get, post
 from tests.racing import press_at_once
 from tests.views.rooms.playing import Hosted, join, make_quiz, pick, pin_in
 from trivia import tasks
+from trivia.services import site
 
 
 def test_a_draw_from_the_bank(owner, questions):
@@ -51,6 +52,44 @@ def test_the_lobby_says_how_to_join_and_whether_phones_can(room, settings):
     public = room.lobby.client.get(room.lobby.url, headers={"Host": "localhost"})
     assert "quiz.example.org/join" in public.text
     assert "Phones cannot reach" not in public.text
+
+
+@pytest.mark.parametrize(
+    ("listening", "proxies", "warns"),
+    [("127.0.0.1", 0, True), ("127.0.0.1", 1, False), ("192.0.2.7", 0, False)],
+)
+def test_a_public_name_helps_only_if_the_site_listens_beyond_this_machine(
+    room, settings, listening, proxies, warns
+):
+    settings.TRIVIA_SITE_URL, settings.TRIVIA_PROXY_COUNT = "http://quiz.example.org", proxies
+    site.remember_address(f"http://{listening}:8000")
+    assert ("Phones cannot reach" in room.screen) == warns
+
+
+def test_the_podium_can_list_everyone_and_the_room_stays_ended(room):
+    room.seat(*"ABCDEFG")
+    room.press("End")
+    assert len(room.leaders) == 5
+    assert room.press("Show everyone").heading == "Podium"
+    assert len(room.leaders) == 7
+    assert room.lobby.press("Start").heading == "Podium"
+
+
+def test_generating_names_asks_first_once_there_are_names_to_lose(room):
+    assert "for good?" not in room.screen.html
+    room.seat("Ann")
+    assert "for good?" in room.screen.html
+
+
+def test_deleting_a_rooms_report_ends_it_for_its_phones(room, stranger):
+    (ann,) = room.seat("Ann")
+    room.press("Start")
+    question = ann.reload()
+    report = get(room.lobby.client, "/results/").follow("Report")
+    assert post(stranger, report.link("Delete")).status == 404
+    assert "None yet" in report.follow("Delete").press("Delete report")
+    assert answer(question).status == report.reload().status == 404
+    assert "no seat in that room" in ann.reload()
 
 
 def test_a_section_gets_a_screen_and_a_double_click_moves_one_step(owner):

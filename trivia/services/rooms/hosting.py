@@ -57,7 +57,7 @@ def keep_time(room: Any, now: datetime) -> bool:
 def press(room: Room, now: datetime, *, button: str, step: str) -> None:
     room = lock(room)
     _catch_up(room, now.timestamp())
-    if room.phase == Phase.ENDED or not _still_applies(room, button, step):
+    if not _still_applies(room, button, step):
         raise AlreadyMoved(gettext_noop("The room has moved on."))
     BUTTONS[button](room, now.timestamp())
     publish(room, now)
@@ -71,6 +71,8 @@ def end_idle(now: datetime) -> None:
 
 def _still_applies(room: Room, button: str, step: str) -> bool:
     """Whether a button that was pressed in `step` means the same now."""
+    if room.phase == Phase.ENDED:
+        return button in {"show-everyone", "show-top"}
     if button == "void":  # It is for the question, whether or not that has closed meanwhile.
         return step.partition("-")[0] == str(room.round)
     return step == room.step or button not in {"next", "reveal", "pause", "resume"}
