@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.contrib import admin
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 class AdminSite(admin.AdminSite):
     index_title = _("Admin")
+    index_template = "admin/trivia/home.html"
     # The lists need its width for the questions themselves.
     enable_nav_sidebar = False
 
@@ -23,10 +25,21 @@ class AdminSite(admin.AdminSite):
 
         return super().admin_view(with_fresh_types, cacheable)
 
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        waiting = [
+            {"opts": model._meta, "count": count, "query": urlencode(queue)}
+            for model, page in self._registry.items()
+            if (queue := getattr(page, "queue", None))
+            and (count := model._default_manager.filter(**queue).count())
+        ]
+        return super().index(request, {"waiting": waiting, **(extra_context or {})})
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """What staff come for goes first; records of play, which they can only read, go last."""
         listed = super().get_app_list(request, app_label)
         for app in listed:
+            if app["app_label"] == "axes":
+                app["name"] = _("Sign-in lockouts")
             app["models"].sort(key=lambda row: (row["object_name"] != "Question", row["view_only"]))
         return sorted(listed, key=lambda app: app["app_label"] != "trivia")
 

@@ -39,6 +39,8 @@ class BaseAdmin(GuardedAdmin):
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
     formfield_overrides = {models.ImageField: {"form_class": PictureField}}
+    # The list's filter for the rows that wait for staff, which the admin's home page announces.
+    queue: ClassVar[dict[str, str]] = {}
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **kwargs: Any

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from trivia.forms.pictures import PictureFormMixin
 from trivia.models import Category, Question
 
-HIDDEN_STATUSES = (Question.Status.STAGED,)
 PUBLIC_STATUSES = [
-    (status.value, status.label) for status in Question.Status if status not in HIDDEN_STATUSES
+    (status.value, status.label) for status in Question.Status if status != Question.Status.STAGED
 ]
 
 

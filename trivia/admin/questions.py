@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from trivia.admin.confirming import RemovalAdmin, ask, is_confirmed
 from trivia.admin.opentdb import OpenTDBPage
 from trivia.admin.question_figures import picks_of, stats_of
-from trivia.admin.question_form import HIDDEN_STATUSES, PUBLIC_STATUSES, MoveForm, QuestionForm
+from trivia.admin.question_form import PUBLIC_STATUSES, MoveForm, QuestionForm
 from trivia.admin.question_import import ImportPages
 from trivia.models import Question
 from trivia.models.questions import WRONG_FIELDS, QuestionQuerySet
@@ -45,6 +45,7 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
         "times_asked",
         "share_correct",
     )
+    queue = {"status": Question.Status.PENDING}
     list_filter = (StatusFilter, "difficulty", "category")
     list_select_related = ("stats",)
     search_fields = ("text", "correct", *WRONG_FIELDS, "source")
@@ -63,7 +64,7 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
     removal_note = _("A question that has been played is retired instead, so its history stays.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Question]:
-        public = super().get_queryset(request).exclude(status__in=HIDDEN_STATUSES)
+        public = super().get_queryset(request).exclude(status=Question.Status.STAGED)
         # Fetched apart: with a join, SQLite may go category by category and sort the whole bank.
         return public.prefetch_related("category")
 

@@ -19,6 +19,7 @@ from trivia.services import questions
 class ReportAdmin(BaseAdmin):
     ordering = ("is_resolved", "pk")
     list_display = ("complaint", "question_link", "status", "user", "created_at", "is_resolved")
+    queue = {"is_resolved__exact": "0"}
     list_filter = ("is_resolved",)
     list_select_related = ("question", "user")
     fields = ("reason", "question", "status", "user", "created_at", "is_resolved")

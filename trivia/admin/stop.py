@@ -85,6 +85,7 @@ class SuggestionAdmin(ReviewAdmin):
     ordering = ("pk",)
     readonly_fields = ("word", "category", "user", "created_at", "status")
     list_display = (*readonly_fields, "feedback")
+    queue = {"status": Suggestion.Status.PENDING}
     list_filter = (StatusFilter, "category")
     actions = ("approve", "reject")
 
