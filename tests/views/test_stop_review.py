@@ -29,6 +29,8 @@ def test_an_unknown_word_is_suggested_from_the_result_and_pays_once(owner):
     suggestion = Suggestion.objects.get()
     decisions = [suggestions.decide(suggestion, approve=each) for each in (True, True, False, True)]
     assert decisions == [True, False, False, False]
+    assert "It has since been added" in (page := result.reload())
+    assert "Suggest" not in [button.label for button in page.buttons]
     assert "Animal Approved" in get(owner, "/stop/suggest/")
     assert "15 points this round Your cumulative score: 25" in play_round(owner, Animal="capybaras")
 

@@ -61,6 +61,7 @@ class RoundView(games.GameView):
         fields = play.fields_of(self.game)
         if self.game.game_over:
             kwargs["waiting"] = suggestions.waiting_among(fields)
+            kwargs["added"] = suggestions.added_among(fields)
             kwargs["total"] = StopScore.objects.filter(user=self.owner).first()
         else:
             kwargs["clock"] = _clock(self.game, self.now)

@@ -48,6 +48,12 @@ def waiting_among(fields: Iterable[Submission]) -> set[int]:
     return {ids[each] for each in waiting.values_list("category", "key") if each in ids}
 
 
+def added_among(fields: Iterable[Submission]) -> set[int]:
+    """The ids of the fields whose word was not known then, and is now."""
+    unknown = [field for field in fields if field.verdict == rules.Verdict.UNKNOWN]
+    return {f.pk for f in unknown if ValidAnswer.objects.matching(f.category_id, f.word)}
+
+
 @transaction.atomic
 def decide(suggestion: Suggestion, *, approve: bool, feedback: str = "") -> bool:
     """False if it was decided that way already. An approval is final, so that it pays once."""
