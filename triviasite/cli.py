@@ -3,15 +3,28 @@
 import os
 import sys
 import tempfile
+import tomllib
+from importlib import metadata
+from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
 from triviasite.config.readers import SettingError
 
+UNMIGRATED = (
+    "The database is new, or from an older release. Run `serve` or `migrate` first, "
+    "or check TRIVIA_DATA_DIR and DATABASE_URL."
+)
+POSTGRES_NO_TABLE_OR_COLUMN = {"42P01", "42703"}
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Triviasite {_version()}, Django {django.get_version()}")  # noqa: T201
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triviasite.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 - Django would swallow the error and carry on.
@@ -21,11 +34,26 @@ def main() -> None:
     except SettingError as error:
         sys.exit(str(error))
     except DatabaseError as error:
+        if _is_unmigrated(error) and "--traceback" not in sys.argv:
+            sys.exit(UNMIGRATED)
         # Unreachable, full or damaged. The other subclasses, such as IntegrityError, are bugs.
         unusable = isinstance(error, OperationalError) or type(error) is DatabaseError
         if not unusable or "--traceback" in sys.argv:
             raise
         sys.exit(str(_database_error(error)))
+
+
+def _version() -> str:
+    checkout = Path(__file__).parents[1] / "pyproject.toml"
+    if checkout.exists():
+        return str(tomllib.loads(checkout.read_text(encoding="utf-8"))["project"]["version"])
+    return metadata.version("triviasite")
+
+
+def _is_unmigrated(error: DatabaseError) -> bool:
+    state = getattr(error.__cause__, "sqlstate", None)
+    on_sqlite = str(error).startswith(("no such table", "no such column"))
+    return on_sqlite or state in POSTGRES_NO_TABLE_OR_COLUMN
 
 
 def _database_error(error: DatabaseError) -> SettingError:

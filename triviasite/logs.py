@@ -14,11 +14,11 @@ class UnknownHostFilter(logging.Filter):
         return True
 
 
-class OutageFilter(logging.Filter):
-    """One line for each 503. A traceback for every request would bury the cause, and fill disks."""
+class OneLineFilter(logging.Filter):
+    """A 403 or a 503 is no bug. A traceback for each would bury the cause, and fill disks."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if getattr(record, "status_code", None) == 503 and record.exc_info:
+        if getattr(record, "status_code", None) in {403, 503} and record.exc_info:
             reason = str(record.exc_info[1]).partition("\n")[0]
             record.msg, record.args = "%s (%s)", (record.getMessage(), reason)
             record.exc_info = None

@@ -240,13 +240,13 @@ LOGGING = {
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "filters": {
         "unknown_host": {"()": "triviasite.logs.UnknownHostFilter"},
-        "outage": {"()": "triviasite.logs.OutageFilter"},
+        "one_line": {"()": "triviasite.logs.OneLineFilter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},  # Drops Django's own handlers, which would log twice.
-        "django.request": {"filters": ["outage"]},
+        "django.request": {"filters": ["one_line"]},
         "django.server": {"level": "INFO"},
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},
         "trivia": {"level": TRIVIA_LOG_LEVEL},

@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from tests.releases import RELEASES
 from tests.serving import manage
 
 
@@ -52,3 +53,11 @@ def test_the_test_command_runs_pytest(tmp_path):
     result = manage(tmp_path, "test", "tests.triviasite.test_mail")
     assert result.returncode == 0, result.stdout
     assert "1 passed" in result.stdout
+
+
+def test_a_command_before_the_first_start_says_what_to_run(tmp_path):
+    assert "Run `serve` or `migrate` first" in refusal(manage(tmp_path, "create_token", "Ann"))
+
+
+def test_the_version_is_the_sites_own(tmp_path):
+    assert manage(tmp_path, "--version").stdout.startswith(f"Triviasite {RELEASES[-1].name}, ")

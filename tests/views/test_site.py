@@ -110,3 +110,10 @@ def test_the_pictures_address_serves_nothing_else(visitor, settings, name):
     (settings.MEDIA_ROOT / "notes.txt").touch()
     (settings.MEDIA_ROOT.parent / "secret.txt").touch()
     assert visitor.get(f"/pictures/{name}").status_code == 404
+
+
+def test_an_ordinary_refusal_is_one_line_in_the_log(visitor, settings, caplog):
+    settings.TRIVIA_SIGNUP = "closed"
+    assert get(visitor, "/accounts/signup/").status == 403
+    assert "Sign-up is closed" in caplog.text
+    assert "Traceback" not in caplog.text
