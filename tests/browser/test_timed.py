@@ -22,7 +22,9 @@ def test_a_phone_counts_down_and_ends_the_game_when_time_runs_out(open_tab, wait
     tab = open_tab("/timed/", screen="phone", theme="dark")
     tab.check_axe()
     tab.press("Start")
+    tab.page.locator(".question:focus").wait_for()
     tab.press("Joker")
+    tab.page.locator("[role=status]:focus", has_text="Ruled out: Wrong").wait_for()
     assert tab.page.locator(".choice:disabled").count() == 2
     for part in (".point-table", ".countdown", ".choices", ".helpers"):
         assert tab.shows_whole(part), part
