@@ -13,8 +13,17 @@ export function send(action, data) {
   return queue;
 }
 
+// Sending the move again is safe, even if it did arrive. The next page has the notice hidden.
+function sayOffline() {
+  const notice = document.getElementById("offline");
+  notice.hidden = false;
+  notice.scrollIntoView({ block: "nearest" });
+}
+
 async function exchange(action, data) {
-  const reply = await fetch(action, { method: "POST", body: new URLSearchParams(data) });
+  const body = new URLSearchParams(data);
+  const reply = await fetch(action, { method: "POST", body }).catch(() => null);
+  if (!reply) return sayOffline();
   if (!reply.ok) throw new Error(reply.statusText);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const main = document.getElementById("main");
@@ -26,7 +35,7 @@ async function exchange(action, data) {
   main.replaceChildren(...page.getElementById("main").childNodes);
   const same = focusedId && (document.getElementById(focusedId) ?? main.querySelector("[data-next-focus]"));
   (wanted || same || null)?.focus({ preventScroll: !wanted });
-  announcer.textContent = main.querySelector(".notice[role], [data-announce]")?.textContent ?? "";
+  announcer.textContent = main.querySelector(".notice[role]:not([hidden]), [data-announce]")?.textContent ?? "";
 }
 
 document.addEventListener("submit", (event) => {

@@ -35,3 +35,18 @@ def test_a_word_is_set_and_won_without_javascript(open_tab):
         tab.press("Guess")
     tab.press("2")
     assert "you win" in tab.text
+
+
+def test_a_dropped_connection_keeps_the_page_and_says_so(open_tab):
+    add_hangman_word("Otter", "Animals")
+    tab = open_tab("/hangman/", screen="phone")
+    tab.press("Start")
+    tab.context.set_offline(True)
+    tab.button("X").click()
+    tab.page.get_by_text("No connection").wait_for()
+    tab.context.set_offline(False)
+    tab.button("X").click()
+    tab.page.locator("#key-X.is-wrong").wait_for()
+    assert "No connection" not in tab.text
+    assert all("ERR_INTERNET_DISCONNECTED" in problem for problem in tab.problems)
+    tab.problems.clear()
