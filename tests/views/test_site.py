@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.factories import QuestionFactory
-from tests.playing import Page, get, play, post, start
+from tests.playing import Page, get, play, post, sign_up, start
 from trivia import tasks
 
 PICTURE = "0123456789abcdef" * 2 + ".webp"
@@ -117,3 +117,17 @@ def test_an_ordinary_refusal_is_one_line_in_the_log(visitor, settings, caplog):
     assert get(visitor, "/accounts/signup/").status == 403
     assert "Sign-up is closed" in caplog.text
     assert "Traceback" not in caplog.text
+
+
+def test_a_form_from_before_signing_up_leads_back_to_its_game(db, questions):
+    browser = Client(enforce_csrf_checks=True)
+    game = start(browser)
+    sign_up(browser, "Ann")
+    button = game.choices[0]
+    refused = Page(browser.post(button.action, button.data, headers={"Referer": game.url}))
+    assert (refused.status, refused.link("Try again")) == (403, game.url)
+
+
+def test_only_a_keyed_address_that_is_not_found_may_be_someone_elses(visitor):
+    assert "cancelled or deleted" in get(visitor, "/trivia/nosuchkey/")
+    assert "cancelled or deleted" not in get(visitor, "/nowhere/")

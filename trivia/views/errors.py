@@ -1,11 +1,13 @@
-"""Error pages that are rendered without the request, whose session may be what is broken."""
+"""Error pages."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from trivia.views.base import local_url
 from trivia.views.context import appearance
 
 _ADDRESSES_FOR_PROGRAMS = ("/api/", "/game/")
@@ -16,6 +18,7 @@ def is_from_program(request: HttpRequest) -> bool:
 
 
 def page(request: HttpRequest, status: int, **context: object) -> HttpResponse:
+    """Rendered without the request, whose session may be what is broken."""
     html = render_to_string(f"{status}.html", appearance(request) | context)
     return HttpResponse(html, status=status)
 
@@ -33,3 +36,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         reason = _("That is more than %d MB of text. Go back and upload it as a file.")
         return refuse(request, reason % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20))
     return page(request, 400)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    came_from = local_url(request, request.headers.get("Referer"), default="")
+    return render(request, "403_csrf.html", {"came_from": came_from}, status=403)
