@@ -208,7 +208,7 @@ def test_a_guests_day_joins_the_accounts_streak(owner, visitor, clock):
     finish(begin(owner))
     clock.shift(DAY)
     finish(begin(visitor))
-    sign_in(visitor, "Owner")
+    assert "attempt stands" not in sign_in(visitor, "Owner")
     assert "Streak: 2 days" in get(visitor, "/daily/")
     assert Score.objects.get().score == 100
 
@@ -227,7 +227,7 @@ def test_where_guest_and_account_both_played_the_accounts_attempt_stands(
 ):
     leave(begin(owner))
     finish(begin(visitor))
-    sign_in(visitor, "Owner")
+    assert "The account’s attempt stands" in sign_in(visitor, "Owner")
     assert shown in get(visitor, "/daily/")
     assert Attempt.objects.get().user == owner.user
     for model in (Game, GameSummary, Score):

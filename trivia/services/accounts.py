@@ -87,11 +87,12 @@ def _first_admin_token(seed: str) -> str:
 
 
 @transaction.atomic
-def absorb_guest(guest: User, user: User) -> None:
-    """Give the account all that its owner did as a guest."""
+def absorb_guest(guest: User, user: User) -> bool:
+    """Give the account what its owner did as a guest. False if a second attempt had to go."""
     # Games before players, the order in which a move takes its locks.
     Game.objects.filter(user=guest).update(user=user)
     guest.turns.update(user=user)
+    games_in_all = user.games.count()
     for hand_over in every_hook("hand_over"):
         hand_over(guest, user)
     guest.questions.update(author=user)
@@ -99,6 +100,7 @@ def absorb_guest(guest: User, user: User) -> None:
     guest.reports.exclude(question__in=reported).update(user=user)
     guest.delete()
     standings.rebuild(user)
+    return user.games.count() == games_in_all
 
 
 def note_visit(user: User, now: datetime) -> None:

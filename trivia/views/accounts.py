@@ -75,8 +75,13 @@ class SignInView(auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         before = self.request.user
-        if before.is_authenticated and before.is_guest:
-            accounts.absorb_guest(before, form.get_user())
+        is_guest = before.is_authenticated and before.is_guest
+        if is_guest and not accounts.absorb_guest(before, form.get_user()):
+            text = _(
+                "Your account had already had its one attempt at a challenge or assignment that "
+                "you played as a guest. The account’s attempt stands."
+            )
+            messages.info(self.request, text)
         return super().form_valid(form)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
