@@ -67,7 +67,7 @@ class GameType:
 HIGH_SCORES = Board(
     "high-scores",
     _("High scores"),
-    _("Every point from every finished game."),
+    _("Every point from clue trivia and the daily challenge."),
     (("score", _("Score")), ("correct", _("Correct")), ("clues", _("Clues"))),
 )
 RANKINGS = Board(

@@ -55,7 +55,7 @@ def test_a_category_too_small_says_so_and_does_not_start(visitor):
     assert "Art: Easy, Normal, Hard" in welcome
     assert "General: Easy, Hard" in welcome
     refused = welcome.press("Start", category="Art")
-    assert "has only 9" in refused
+    assert "these options give 9" in refused
     assert refused.fields["category"] == "Art"
     assert not Game.objects.exists()
 

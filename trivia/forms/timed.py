@@ -29,7 +29,7 @@ class TimedGameForm(TicketForm):
         count = bank.index().count(options["category"], options["difficulty"], quick=True)
         if count < QUESTIONS:
             raise forms.ValidationError(
-                _("A game needs ten four-choice questions, and this choice has only %(count)d."),
+                _("A game needs ten four-choice questions, and these options give %(count)d."),
                 params={"count": count},
             )
         return options

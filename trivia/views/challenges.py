@@ -6,6 +6,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from trivia.games import CHALLENGE
 from trivia.models import Game, TriviaGame, Turn
@@ -34,8 +35,11 @@ class InvitationView(games.StartView):
         return self.render_to_response(self.get_context_data(is_used_up=attempt is not None))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        rounds = self.original.turns.count()
-        return super().get_context_data(original=self.original, rounds=rounds, **kwargs)
+        original = self.original
+        challenger = _("Your friend") if original.user.is_guest else original.user
+        return super().get_context_data(
+            original=original, challenger=challenger, rounds=original.turns.count(), **kwargs
+        )
 
     def form_valid(self, form: Form) -> HttpResponse:
         original = self.original  # A bad link makes no guest.
