@@ -75,8 +75,8 @@ class SignInView(auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         before = self.request.user
-        is_guest = before.is_authenticated and before.is_guest
-        if is_guest and not accounts.absorb_guest(before, form.get_user()):
+        guest = before if before.is_authenticated and before.is_guest else None
+        if guest and not accounts.absorb_guest(guest, form.get_user()):
             text = _(
                 "Your account had already had its one attempt at a challenge or assignment that "
                 "you played as a guest. The account’s attempt stands."
