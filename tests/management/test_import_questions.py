@@ -171,3 +171,44 @@ def test_a_progress_bar_shows_on_a_terminal_only(write, monkeypatch, is_terminal
     monkeypatch.setattr("trivia.management.commands.import_questions.BAR_DELAY", 0)
     run(write(numbered(2)))
     assert (" questions" in screen.getvalue()) == is_terminal
+
+
+MAMMALS = """1. Which are mammals?
+A. Whale
+B. Bat
+C. Both A and B
+ANSWER: C
+
+2. Which is a fish?
+A. Cod
+B. Bat
+ANSWER: A
+"""
+
+
+def test_a_reworded_question_is_reported_and_goes_in_once(write):
+    assert "“Both A and B” is now “Both Whale and Bat”" in run(write(MAMMALS))
+    assert "Imported 0, duplicates 2" in run(write(MAMMALS))
+    assert Question.objects.get(text="Which are mammals?").correct == "Both Whale and Bat"
+
+
+def test_a_question_stored_before_it_was_reworded_is_a_duplicate(write):
+    old = {"category": CategoryFactory(name="Pub quiz"), "wrong3": ""}
+    mammals = QuestionFactory(
+        text="1. Which are mammals?", correct="Both A and B", wrong1="Whale", wrong2="Bat", **old
+    )
+    QuestionFactory(text="2. Which is a fish?", correct="Cod", wrong1="Bat", wrong2="", **old)
+    report = run(write(MAMMALS))
+    assert "Imported 0, duplicates 2" in report
+    assert "Another answer" not in report
+    assert "Updated 1 question." in run(write(MAMMALS), "--update")
+    mammals.refresh_from_db()
+    assert [mammals.correct, *mammals.wrong_answers] == ["Both Whale and Bat", "Whale", "Bat"]
+    assert "Updated" not in run(write(MAMMALS), "--update")
+
+
+def test_ignored_columns_are_named_last_and_the_bank_ignores_sections(write):
+    report = run(write("No.,Question,A,B,Answer,Topic,Section\n1,Peru?,Quito,Lima,B,Maps,One\n"))
+    assert "The columns are question: B “Question”; " in report
+    assert "category: F “Topic”. Ignored: A “No.”, G “Section”.\n" in report
+    assert names() == {"Maps"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from trivia.formats import answer_keys, lines, skipping
+from trivia.formats import answer_keys, lines, numbering, skipping
 from trivia.formats.lines import Line
 from trivia.formats.messages import Message
 from trivia.formats.records import QuestionRecord, Reading
@@ -45,6 +45,7 @@ def read(text: str) -> Reading:
         if first := last[0] if last else block.first:
             with reading.skipping_if_refused(first.where, first.text):
                 reading.add(_record(last, block))
+    numbering.drop(reading)
     return reading
 
 
@@ -124,6 +125,7 @@ def _record(question: list[Line], block: _Block) -> QuestionRecord:
         *answer_keys.split(choices, _right(choices, block.answers[0])),
         explanation="\n".join(block.explanation),
         where=question[0].where,
+        listed=tuple(choices),
     )
 
 

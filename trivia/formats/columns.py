@@ -12,7 +12,7 @@ from trivia.formats.records import Column
 from trivia.formats.tables.table import Row
 from trivia.formats.truth_words import truth
 from trivia.rules.errors import gettext_noop
-from trivia.rules.text import squeeze
+from trivia.rules.text import fold, squeeze
 
 ROLES: Mapping[str, str] = {
     "question": gettext_noop("Question"),
@@ -29,12 +29,14 @@ ROLES: Mapping[str, str] = {
     "explanation": gettext_noop("Explanation"),
     "source": gettext_noop("Source"),
     "seconds": gettext_noop("Time limit in seconds"),
+    "section": gettext_noop("Section heading"),
     "type": gettext_noop("Kind of question"),
 }
 CHOICE_ROLES = ("choice", "wrong", "choice_list", "wrong_list")
 ROWS_JUDGED = 200
 
 _KAHOOT = re.compile(r"question - max|correct answer\(s\) - choose")
+_SECTION = re.compile(r"section(?:[ _](?:heading|title|name))?|abschnitt|seccion|secc?ao")
 _FROM_0 = re.compile(
     r"(?i)\b0 ?(?:[-–,/=]|to|\.\.+) ?[1-5a]\b|\b(?:0|zero)[ _-]?(?:based|index)|from 0"
 )
@@ -157,6 +159,14 @@ def from_header(header: Row, body: list[Row]) -> Layout:
         if best not in layout.roles and not all(map(str.isdecimal, layout.values(best))):
             layout.roles[best] = "question"
     return layout
+
+
+def find_section(layout: Layout) -> None:
+    """Only among the columns left over, so that the others mean the same as for the bank."""
+    for at in range(layout.width):
+        if at not in layout.roles and _SECTION.fullmatch(fold(layout.heading(at))):
+            layout.roles[at] = "section"
+            return
 
 
 def question_likeness(values: list[str]) -> tuple[int, int]:

@@ -12,6 +12,7 @@ LINE = gettext_noop("line %(number)d")
 QUESTION = gettext_noop("question %(number)d")
 ROW = gettext_noop("row %(number)d")
 WORKSHEET_ROW = gettext_noop("row %(number)d of %(worksheet)s")
+NOTES_OF_A_KIND = 10
 
 
 class Message:
@@ -23,6 +24,10 @@ class Message:
 
     def __str__(self) -> str:
         return self.template % self.params
+
+
+class Caution(Message):
+    """A note that asks for something to be checked in the file."""
 
 
 class Place(NamedTuple):
@@ -46,6 +51,12 @@ NOWHERE = Place("", 0)
 
 def row(number: int, worksheet: str = "") -> Place:
     return Place(WORKSHEET_ROW if worksheet else ROW, number, worksheet)
+
+
+def first_few(notes: list[Message], more: str) -> list[Message]:
+    """`more` says how many are left out, as `count`."""
+    shown, count = notes[:NOTES_OF_A_KIND], len(notes) - NOTES_OF_A_KIND
+    return [*shown, type(notes[0])(more, count=count)] if count > 0 else shown
 
 
 def listed(messages: list[Message]) -> Message:

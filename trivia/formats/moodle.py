@@ -37,12 +37,17 @@ def record(
         raise BadInput(gettext_noop("A choice has a picture."))
     if len(question.pictures) > 1:
         raise BadInput(gettext_noop("It has more than one picture."))
-    correct, wrong = answer_keys.split([choice.text for choice in choices], right)
+    texts = tuple(choice.text for choice in choices)
+    correct, wrong = answer_keys.split(texts, right)
+    # Many programs, this one among them, write the right choice first wherever it stood.
+    listed = texts if right else ()
     if not question.pictures:
-        return QuestionRecord(question.text, correct, wrong)
+        return QuestionRecord(question.text, correct, wrong, listed=listed)
     address, alt = question.pictures[0]
     picture = _embedded(address, files)
-    return QuestionRecord(question.text, correct, wrong, picture=picture, picture_alt=alt)
+    return QuestionRecord(
+        question.text, correct, wrong, picture=picture, picture_alt=alt, listed=listed
+    )
 
 
 def _embedded(address: str, files: Mapping[str, str]) -> bytes:

@@ -65,4 +65,5 @@ def _record(block: list[Line]) -> QuestionRecord:
         raise BadInput(skipping.TOO_FEW)
     right = answer_keys.by_text(choices, block[at].text.lstrip()[1:])
     text = lines.joined(block[:at])
-    return QuestionRecord(text, *answer_keys.split(choices, right), where=block[0].where)
+    correct, wrong = answer_keys.split(choices, right)
+    return QuestionRecord(text, correct, wrong, where=block[0].where, listed=tuple(choices))

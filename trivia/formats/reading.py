@@ -12,6 +12,8 @@ from trivia.formats import (
     moodle_xml,
     opentdb,
     opentriviaqa,
+    quiz_times,
+    references,
     sheets,
     sniffing,
 )
@@ -58,6 +60,9 @@ def read(data: bytes, options: Options = Options()) -> Reading:  # noqa: B008 (I
         raise BadInput(
             gettext_noop("Read as %(format)s, the file has no questions."), format=reading.format
         )
+    references.write_out(reading)
+    if options.for_quiz:
+        quiz_times.fit(reading)
     return reading
 
 

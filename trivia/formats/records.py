@@ -32,9 +32,14 @@ class QuestionRecord:
     source: str = ""
     picture: bytes = b""
     picture_alt: str = ""
-    # The file's time limit, which only a quiz uses.
+    # The file's time limit, and the heading of a section that starts here. Only a quiz uses them.
     seconds: int | None = None
+    section: str = ""
     where: Place = field(default=NOWHERE, compare=False)
+    # All the choices in the order by which they are lettered, if the file shows it.
+    listed: tuple[str, ...] = field(default=(), compare=False)
+    # Before it was reworded. Earlier releases stored it so, and that is a duplicate too.
+    as_written: "QuestionRecord | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,8 @@ class Options:
     answer_is: str = ""
     # For a sheet: the role of each column by its position from 0, in place of the header's.
     roles: Mapping[int, str] = field(default_factory=dict)
+    # A quiz, unlike the bank, has sections and time limits.
+    for_quiz: bool = False
 
 
 @dataclass(frozen=True)

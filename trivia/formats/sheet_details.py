@@ -1,4 +1,4 @@
-"""A question's difficulty, value, time limit and kind, as people write them in a sheet."""
+"""A question's difficulty, value, time limit, section and kind, as a sheet gives them."""
 
 import re
 from functools import lru_cache
@@ -6,7 +6,8 @@ from functools import lru_cache
 from trivia.formats import skipping
 from trivia.rules.errors import gettext_noop
 from trivia.rules.questions import MAX_VALUE
-from trivia.rules.text import fold
+from trivia.rules.quizzes import MAX_TITLE
+from trivia.rules.text import fold, squeeze
 
 MAX_SECONDS = 3600
 
@@ -75,6 +76,11 @@ def seconds(cell: str) -> int | None:
     elif match := _CLOCK.fullmatch(cell):
         limit = int(match[1]) * 60 + int(match[2])
     return limit if 1 <= limit <= MAX_SECONDS else None
+
+
+def section(cell: str) -> str | None:
+    heading = squeeze(cell)
+    return None if len(heading) > MAX_TITLE or re.search(r"[\0\ud800-\udfff]", heading) else heading
 
 
 @lru_cache(maxsize=256)

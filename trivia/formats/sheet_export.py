@@ -23,20 +23,30 @@ COLUMNS = (
 def rows(records: Iterable[QuestionRecord]) -> Iterator[Sequence[csv_rows.Cell]]:
     """The header, then a row for each question."""
     yield COLUMNS
+    yield from map(_row, records)
+
+
+def quiz_rows(records: Iterable[QuestionRecord]) -> Iterator[Sequence[csv_rows.Cell]]:
+    """The bank's columns, then those that only a quiz has."""
+    yield (*COLUMNS, "seconds", "section")
     for record in records:
-        yield (
-            record.text,
-            record.correct,
-            *record.wrong,
-            *[""] * (MAX_WRONG - len(record.wrong)),
-            record.clue1,
-            record.clue2,
-            record.category,
-            record.difficulty,
-            record.value,
-            record.explanation,
-            record.source,
-        )
+        yield (*_row(record), record.seconds, record.section)
+
+
+def _row(record: QuestionRecord) -> Sequence[csv_rows.Cell]:
+    return (
+        record.text,
+        record.correct,
+        *record.wrong,
+        *[""] * (MAX_WRONG - len(record.wrong)),
+        record.clue1,
+        record.clue2,
+        record.category,
+        record.difficulty,
+        record.value,
+        record.explanation,
+        record.source,
+    )
 
 
 def write_csv(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
@@ -45,3 +55,11 @@ def write_csv(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
 
 def write_xlsx(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
     return xlsx_rows.write(rows(records))
+
+
+def write_quiz_csv(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
+    return csv_rows.write(quiz_rows(records))
+
+
+def write_quiz_xlsx(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
+    return xlsx_rows.write(quiz_rows(records))

@@ -20,10 +20,11 @@ _EXPORTED = (
     *("question", "answer", *["wrong"] * MAX_WRONG, "clue1", "clue2"),
     *("category", "difficulty", "value", "explanation", "source"),
 )
+_QUIZ_EXPORTED = (*_EXPORTED, "seconds", "section")
 _REPEATABLE = {"answer", *CHOICE_ROLES}
 
 
-def find(table: Table) -> list[Layout]:
+def find(table: Table, *, with_sections: bool = False) -> list[Layout]:
     """One for each header, since files that were joined together keep theirs."""
     rows = table.rows
     strengths = [columns.header_strength(row.cells) for row in rows[:HEADER_ROWS]]
@@ -49,6 +50,8 @@ def find(table: Table) -> list[Layout]:
     layouts = [columns.from_header(header, body) for header, body in sections.values()]
     for layout in layouts:
         headerless.find_choices(layout)
+        if with_sections:
+            columns.find_section(layout)
     return layouts
 
 
@@ -65,13 +68,19 @@ def _is_like(row: Row, names: set[str]) -> bool:
 def _without_header(rows: list[Row]) -> Layout:
     layout = Layout(None, rows, dict(enumerate(_EXPORTED)))
     difficulty, value = _EXPORTED.index("difficulty"), _EXPORTED.index("value")
-    is_export = layout.sample and all(
+    looks_exported = layout.sample and all(
         sheet_details.difficulty_word(row.cell(difficulty)) and row.cell(value).isdecimal()
         for row in layout.sample
     )
     guessed = headerless.guess(rows)
-    is_export = is_export and layout.width <= len(_EXPORTED) and not guessed.having("answer")
-    return layout if is_export else guessed
+    if not looks_exported or layout.width > len(_QUIZ_EXPORTED) or guessed.having("answer"):
+        return guessed
+    layout.roles.update(enumerate(_QUIZ_EXPORTED[: layout.width]))
+    return layout
+
+
+def is_export(layout: Layout) -> bool:
+    return all(layout.roles.get(at) == role for at, role in enumerate(_EXPORTED))
 
 
 def correct(layout: Layout, roles: Mapping[int, str]) -> None:

@@ -17,7 +17,7 @@ _SEPARATORS = {
     "\t": gettext_noop("Cells are separated by tabs."),
     "|": gettext_noop("Cells are separated by bars."),
 }
-# One for each of `columns.ROLES`, and for no role.
+# One for each of `columns.ROLES`.
 _COLUMNS = {
     "question": gettext_noop("question: %(columns)s"),
     "answer": gettext_noop("answer: %(columns)s"),
@@ -33,9 +33,10 @@ _COLUMNS = {
     "explanation": gettext_noop("explanation: %(columns)s"),
     "source": gettext_noop("source: %(columns)s"),
     "seconds": gettext_noop("seconds: %(columns)s"),
+    "section": gettext_noop("section: %(columns)s"),
     "type": gettext_noop("type: %(columns)s"),
-    "": gettext_noop("ignored: %(columns)s"),
 }
+_IGNORED = gettext_noop("%(note)s Ignored: %(columns)s.")
 _MARKINGS = {
     "text": gettext_noop("The right answer is given by its text."),
     "letter": gettext_noop("The right answer is given by its letter."),
@@ -59,6 +60,7 @@ def layout(found: Layout, worksheet: str) -> Message:
     for column in found.columns():
         heading = f" “{column.heading[:30].strip()}”" if column.heading else ""
         named.setdefault(column.role, []).append(letter(column.position) + heading)
+    ignored = named.pop("", [])
     columns = [Message(_COLUMNS[role], columns=", ".join(names)) for role, names in named.items()]
     if tool := found.template():
         template = gettext_noop(
@@ -70,6 +72,8 @@ def layout(found: Layout, worksheet: str) -> Message:
         template = gettext_noop("There is no header. The columns are %(columns)s.")
     row = found.header and found.header.number
     note = Message(template, row=row, tool=tool, columns=messages.listed(columns))
+    if ignored:
+        note = Message(_IGNORED, note=note, columns=", ".join(ignored))
     if worksheet:
         return Message(gettext_noop("%(worksheet)s: %(note)s"), worksheet=worksheet, note=note)
     return note

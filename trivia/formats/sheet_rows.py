@@ -14,7 +14,7 @@ from trivia.formats.tables.table import Failed, Row, Table
 from trivia.formats.truth_words import truth
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.questions import DEFAULT_VALUE
-from trivia.rules.text import squeeze
+from trivia.rules.text import fold, squeeze
 
 T = TypeVar("T")
 
@@ -77,8 +77,13 @@ class Rows:
 
     def add_to(self, reading: Reading, way: str) -> None:
         text, clue1, clue2, category, explanation, source = (self._at[role] for role in _TEXTS)
+        above = section = ""
         for row, cells, item, fault in self._entries:
             where = messages.row(row.number, self._worksheet)
+            # A heading may be repeated all down its section, and outlasts a skipped first row.
+            if (heading := fold(cells[self._at["section"]])) != above:
+                section = self._detail("section", sheet_details.section, cells, where) or section
+                above = heading
             try:
                 if fault:
                     raise fault
@@ -89,6 +94,9 @@ class Rows:
             level = self._levels.get(cells[self._at["difficulty"]]) or self._detail(
                 "difficulty", sheet_details.difficulty, cells, where
             )
+            # Where the right choice stands apart, the letters are anyone's guess.
+            is_lettered = len(wrong) < len(item.choices) and not self.choices.counts_from_0
+            kept = len(reading.records)
             reading.add(
                 QuestionRecord(
                     cells[text],
@@ -102,9 +110,13 @@ class Rows:
                     cells[explanation],
                     cells[source],
                     seconds=self._detail("seconds", sheet_details.seconds, cells, where),
+                    section=section,
                     where=where,
+                    listed=tuple(item.choices) if is_lettered else (),
                 )
             )
+            if len(reading.records) > kept:
+                section = ""
         reading.notes += self._unclear.values()
 
     def _detail(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trivia.formats import answer_column, sheet_layouts, sheet_notes
+from trivia.formats import answer_column, numbering, sheet_layouts, sheet_notes
 from trivia.formats.answer_column import FURTHER
 from trivia.formats.columns import Layout, header_strength
 from trivia.formats.messages import Message, Place
@@ -45,7 +45,7 @@ def _read(tables: list[Table], reading: Reading, options: Options) -> Reading:
         (table, layout)
         for table in tables
         if not table.is_hidden
-        for layout in sheet_layouts.find(table)
+        for layout in sheet_layouts.find(table, with_sections=options.for_quiz)
     ]
     if not found:
         raise BadInput(gettext_noop("The sheet is empty."))
@@ -64,9 +64,15 @@ def _read(tables: list[Table], reading: Reading, options: Options) -> Reading:
     except Undecided as doubt:
         doubt.columns = tuple(reading.columns)
         raise
+    _finish(reading, shown)
+    return reading
+
+
+def _finish(reading: Reading, layout: Layout) -> None:
     if not reading.records and not reading.skipped:
         raise BadInput(gettext_noop("The sheet has a header but no questions."))
-    return reading
+    if not sheet_layouts.is_export(layout):  # Which must read back as it was.
+        numbering.drop(reading)
 
 
 def _promise(layout: Layout) -> tuple[bool, bool, int]:

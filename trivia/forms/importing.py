@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.formats import decoding, reading
 from trivia.formats.columns import ROLES
-from trivia.formats.messages import Message
+from trivia.formats.messages import Caution, Message
 from trivia.formats.records import Column, Options, QuestionRecord, Reading
 from trivia.rules.errors import BadInput
 from trivia.services.uploads import Upload
@@ -159,12 +159,14 @@ class Preview:
     is_corrected: bool
 
     @classmethod
-    def of(cls, upload: Upload, data: Mapping[str, Any] | None = None) -> "Preview":
+    def of(
+        cls, upload: Upload, data: Mapping[str, Any] | None = None, *, for_quiz: bool = False
+    ) -> "Preview":
         """Read the file, with the corrections that `data` (a POST) holds."""
         sent = CorrectionsForm(data or {})
         options, is_corrected = sent.options(), bool(sent.corrected())
         try:
-            read = reading.read(upload.data, options)
+            read = reading.read(upload.data, replace(options, for_quiz=for_quiz))
         except BadInput as refusal:
             form = CorrectionsForm.showing(options, getattr(refusal, "columns", ()))
             return cls(upload.name, form, None, _for_the_page(refusal), is_corrected)
@@ -177,7 +179,13 @@ class Preview:
 
     @property
     def notes(self) -> list[str]:
-        return [_for_the_page(note) for note in self.reading.notes] if self.reading else []
+        notes = self.reading.notes if self.reading else []
+        return [_for_the_page(note) for note in notes if not isinstance(note, Caution)]
+
+    @property
+    def cautions(self) -> list[str]:
+        notes = self.reading.notes if self.reading else []
+        return [wording(note) for note in notes if isinstance(note, Caution)]
 
     @property
     def warnings(self) -> list[str]:

@@ -85,13 +85,18 @@ def repeated_choice(choices: Sequence[str]) -> int | None:
     return None
 
 
+def is_about_others(choice: str) -> bool:
+    """As "None of the above" is."""
+    return bool(_ABOUT_THE_OTHERS.fullmatch(_wording(choice)))
+
+
 def shuffle_choices(choices: Sequence[str], rng: Random) -> tuple[str, ...]:
     """An order that reads naturally and says nothing of which choice came first."""
     by_wording = {_wording(choice): choice for choice in choices}
     for order in _NATURAL_ORDER:
         if len(choices) == len(order) and by_wording.keys() == set(order):
             return tuple(by_wording[wording] for wording in order)
-    last = sorted(choice for choice in choices if _ABOUT_THE_OTHERS.fullmatch(_wording(choice)))
+    last = sorted(choice for choice in choices if is_about_others(choice))
     others = [choice for choice in choices if choice not in last]
     rng.shuffle(others)
     return (*others, *last)

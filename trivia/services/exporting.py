@@ -22,6 +22,10 @@ WRITERS: dict[str, Writer] = {
     ".xlsx": sheet_export.write_xlsx,
     ".gift": gift.write,
 }
+_QUIZ_WRITERS: dict[str, Writer] = WRITERS | {
+    ".csv": sheet_export.write_quiz_csv,
+    ".xlsx": sheet_export.write_quiz_xlsx,
+}
 _CONTENT_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -42,21 +46,24 @@ def playable(category_name: str | None = None) -> QuerySet[Question]:
 
 def export(questions: QuerySet[Question], file_name: str) -> Iterator[bytes]:
     """The file in pieces, in the format that its name asks for. Pictures are left out."""
-    return _writer(file_name)(_records(questions))
+    return _writer(file_name, WRITERS)(_records(questions))
 
 
 def export_quiz(quiz: Quiz, file_name: str) -> Iterator[bytes]:
     category = quiz.title[:MAX_CATEGORY]
-    return _writer(file_name)(_record(each, category=category) for each in quiz.questions.all())
+    return _writer(file_name, _QUIZ_WRITERS)(
+        _record(each, category=category, seconds=each.seconds, section=each.section)
+        for each in quiz.questions.all()
+    )
 
 
-def _writer(file_name: str) -> Writer:
-    write = WRITERS.get(PurePath(file_name).suffix.lower())
+def _writer(file_name: str, writers: dict[str, Writer]) -> Writer:
+    write = writers.get(PurePath(file_name).suffix.lower())
     if write is None:
         raise BadInput(
             gettext_noop("Cannot export to “%(name)s”: the name must end in %(endings)s."),
             name=file_name,
-            endings=", ".join(WRITERS),
+            endings=", ".join(writers),
         )
     return write
 

@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import CategoryFactory, QuestionFactory
 from tests.playing import get, start
-from tests.views.quizzes.making import kahoot, new_quiz, texts
+from tests.views.quizzes.making import csv_table, excel_table, kahoot, new_quiz, texts
+from trivia.formats.sheet_export import COLUMNS
 from trivia.models import Question, Quiz, QuizQuestion
 
 
@@ -80,3 +81,50 @@ def test_an_offered_question_waits_for_approval_once(owner):
     offered = Question.objects.get()
     assert (offered.text, offered.status, offered.author) == ("Secret 1?", "pending", owner.user)
     assert texts() == ["Secret 1?"]
+
+
+@pytest.mark.parametrize(("label", "table"), [("CSV", csv_table), ("Excel", excel_table)])
+def test_a_sheet_keeps_values_seconds_and_sections(owner, label, table):
+    link = new_quiz(owner, 3).link(label)
+    QuizQuestion.objects.filter(position=2).update(value=2, seconds=45, section="=Round 2")
+    data = owner.get(link).content
+    assert table(data)[0] == [*COLUMNS, "seconds", "section"]
+    preview(new_quiz(owner), "export", data).press("Import")
+    assert list(Quiz.objects.latest("pk").questions.values_list("value", "seconds", "section")) == [
+        (5, None, ""),
+        (2, 45, "=Round 2"),
+        (5, None, ""),
+    ]
+
+
+def test_a_repeated_heading_starts_one_section_even_if_its_first_row_is_skipped(owner):
+    rows = ["Maps,1?,x,y,A", "MAPS,2?,x,y,A", "Art,3?,x,x,A", ",4?,x,y,A", "z" * 121 + ",5?,x,y,A"]
+    sheet = "\n".join(["Section,Question,A,B,Answer", *rows])
+    page = preview(new_quiz(owner), "a.csv", sheet.encode())
+    assert "Section heading: the default is used" in page
+    page.press("Import")
+    assert list(QuizQuestion.objects.values_list("section", flat=True)) == ["Maps", "", "Art", ""]
+
+
+def test_a_time_that_is_changed_is_named(owner):
+    sheet = b"Question,A,B,Answer,Time\nOne?,x,y,A,3\nTwo?,x,y,A,300\nThree?,x,y,A,240\n"
+    page = preview(new_quiz(owner), "a.csv", sheet)
+    assert "row 2, the time of 3 s becomes 5 s" in page
+    assert "row 3, the time of 300 s becomes 240 s" in page
+    assert "row 4, the time" not in page
+    page.press("Import")
+    assert list(QuizQuestion.objects.values_list("seconds", flat=True)) == [5, 240, 240]
+
+
+def test_a_question_stored_before_it_was_reworded_is_a_duplicate(owner):
+    editor = new_quiz(owner, 1)
+    QuizQuestion.objects.update(text="1. Which?", correct="A and B", wrong1="Whale", wrong2="Bat")
+    sheet = b"Question,A,B,C,Answer\n1. Which?,Whale,Bat,A and B,C\n2. Who?,Al,Bo,A and B,C\n"
+    for counts in ("Imported 1, duplicates 1", "Imported 0, duplicates 2"):
+        assert counts in preview(editor, "a.csv", sheet).press("Import")
+    assert "Who? Al and Bo (right answer)" in editor.reload()
+
+
+def test_a_choice_that_cannot_be_written_out_heads_the_preview(owner):
+    sheet = b"question,correct,wrong1,wrong2\nWhich?,Both A and B,Whale,Bat\n"
+    assert "Check before you import Check row 2: " in preview(new_quiz(owner), "a.csv", sheet)

@@ -42,10 +42,18 @@ class Plan:
 def make_plan(reading: Reading, category: str, fallback: str) -> Plan:
     plan = Plan(Outcome(skipped=list(reading.skipped)))
     firsts = _distinct(plan, reading.records, category, fallback)
+    reworded = {
+        _key(first.category_key, old.text, (old.correct, *old.wrong)): key
+        for key, first in firsts.items()
+        if (old := first.record.as_written)
+    }
     known, playable, differing = set(), set(), set()
     for category_key, row in _bank(list(plan.categories)):
-        choices = [choice for name in CHOICE_FIELDS if (choice := getattr(row, name))]
+        choices = _choices(row)
         key = _key(category_key, row.text, choices)
+        if key not in firsts and key in reworded:
+            key = reworded[key]
+            choices = _as_reworded(choices, firsts[key].record)
         if (first := firsts.get(key)) is None:
             continue
         known.add(key)
@@ -98,13 +106,25 @@ def _bank(category_keys: list[str]) -> Iterator[tuple[str, Any]]:
         yield from ((keys[row.category_id], row) for row in rows.iterator())
 
 
+def _choices(row: Any) -> list[str]:
+    return [choice for name in CHOICE_FIELDS if (choice := getattr(row, name))]
+
+
+def _as_reworded(choices: list[str], record: QuestionRecord) -> list[str]:
+    """The bank's choices, with "Both A and B" written out as it now is in the record."""
+    written = record.as_written or record
+    pairs = zip((written.correct, *written.wrong), (record.correct, *record.wrong), strict=True)
+    wordings = {_plain(old): new for old, new in pairs if old != new}
+    return [wordings.get(_plain(choice), choice) for choice in choices]
+
+
 def _compare(plan: Plan, record: QuestionRecord, row: Any, choices: list[str]) -> bool:
     """Note how the file differs from the bank. What the file leaves empty is no difference."""
     if right := _position(record.correct, choices):
         plan.outcome.conflicts.append(Conflict(record, row.correct))
         choices[0], choices[right] = choices[right], choices[0]
     helps = {name: getattr(record, name) or getattr(row, name) for name in HELP_FIELDS}
-    if not right and all(text == getattr(row, name) for name, text in helps.items()):
+    if choices == _choices(row) and all(text == getattr(row, name) for name, text in helps.items()):
         return False
     answers = dict(zip(CHOICE_FIELDS, (choices[0], *padded(choices[1:])), strict=True))
     plan.changed.append(Question(pk=row.id, **answers, **helps))

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_noop
 
 from trivia.formats.records import QuestionRecord
 from trivia.models import Category, Question, Quiz, QuizQuestion, User
-from trivia.rules import quizzes as rules
 from trivia.rules.errors import BadInput
 from trivia.rules.text import squeeze
 from trivia.services import bank, games, importing, questions
@@ -74,13 +73,17 @@ def _copy(quiz: Quiz, originals: list[Question], now: datetime, ticket: str) -> 
 def import_records(
     quiz: Quiz, records: Iterable[QuestionRecord], now: datetime, *, ticket: str
 ) -> int:
-    """Add those that the quiz lacks, in the file's order, and return how many."""
+    """Add those that the quiz lacks, in the file's order, and return how many.
+
+    They must have been read `for_quiz`.
+    """
     have = {_identity(q.text, q.correct, q.wrong_answers) for q in quiz.questions.all()}
     new = []
     for record in records:
+        forms = {_identity(r.text, r.correct, r.wrong) for r in (record, record.as_written) if r}
         # With a picture, the same words can be another question.
-        if record.picture or _identity(record.text, record.correct, record.wrong) not in have:
-            have.add(_identity(record.text, record.correct, record.wrong))
+        if record.picture or have.isdisjoint(forms):
+            have |= forms
             new.append(record)
     editing.check_room(quiz, len(new))  # Before any picture is re-encoded.
     return len(editing.add(quiz, [_from_record(record) for record in new], now, ticket=ticket))
@@ -97,12 +100,8 @@ def _from_record(record: QuestionRecord) -> QuizQuestion:
         raise BadInput(
             gettext_noop("%(where)s: %(problem)s"), where=record.where, problem=refusal
         ) from None
-    copy = QuizQuestion(
-        **question.content() | {"picture": question.picture.file if record.picture else ""}
-    )
-    if record.seconds:
-        copy.seconds = min(max(record.seconds, rules.MIN_SECONDS), rules.MAX_SECONDS)
-    return copy
+    content = question.content() | {"picture": question.picture.file if record.picture else ""}
+    return QuizQuestion(**content, seconds=record.seconds, section=record.section)
 
 
 def offer(question: QuizQuestion, *, category: Category | None, difficulty: str) -> Question:

@@ -29,11 +29,12 @@ class PreviewView(OwnQuizMixin, TemplateView):
     template_name = "quizzes/import.html"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        preview = Preview.of(uploads.fetch(self.owner, kwargs["upload"]))
+        preview = Preview.of(uploads.fetch(self.owner, kwargs["upload"]), for_quiz=True)
         return self.render_to_response(self.get_context_data(preview=preview))
 
     def post(self, request: HttpRequest, key: str, upload: str) -> HttpResponse:
-        preview, problem = Preview.of(uploads.fetch(self.owner, upload), request.POST), ""
+        preview = Preview.of(uploads.fetch(self.owner, upload), request.POST, for_quiz=True)
+        problem = ""
         if request.POST.get("step") != "preview" and preview.reading and preview.can_confirm:
             records = preview.reading.records
             try:

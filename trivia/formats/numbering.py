@@ -1,0 +1,41 @@
+"""The numbers before a file's questions, which mean nothing once they are in another order."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from trivia.formats.messages import Message
+from trivia.formats.records import Reading
+from trivia.rules.errors import gettext_noop
+
+# A run that starts higher is more likely one of years.
+HIGHEST_START = 999
+
+_NUMBER = re.compile(
+    r"(?:(?:Q|Question )(\d{1,6})[.):]|\(?(\d{1,6})(?:\)|\.(?!\d)))\s*+(?=[^\s.+*/×÷=])",
+    re.IGNORECASE,
+)
+
+
+def drop(reading: Reading) -> None:
+    """Only if every question has one and they count up, so that "1. FC Köln" keeps its name."""
+    found = []
+    for record in reading.records:
+        if not (match := _NUMBER.match(record.text)):
+            return
+        found.append(match)
+    if not _count_up([int(match[1] or match[2]) for match in found], len(reading.skipped)):
+        return
+    reading.records = [
+        replace(record, text=record.text[match.end() :], as_written=record)
+        for record, match in zip(reading.records, found, strict=True)
+    ]
+    reading.notes.append(Message(gettext_noop("The numbers before the questions are left out.")))
+
+
+def _count_up(numbers: list[int], skipped: int) -> bool:
+    """A new round may start again from 1, and a few numbers may be missing."""
+    steps = [later - earlier for earlier, later in pairwise(numbers) if later != 1]
+    if not steps or min(steps) < 1 or numbers[0] > HIGHEST_START:
+        return False
+    return sum(steps) - len(steps) <= skipped + len(steps) // 2
