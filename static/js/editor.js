@@ -2,6 +2,7 @@
 
 const form = document.getElementById("question-form");
 const problems = document.getElementById("problems");
+const added = document.getElementById("added");
 const rowsForm = document.getElementById("rows-form");
 const list = rowsForm.querySelector("ol");
 const post = (url, body) =>
@@ -15,6 +16,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isSending) return;
   isSending = true;
+  added.textContent = "";
   try {
     const reply = await post(location.pathname, new FormData(form, event.submitter));
     const isGone = [403, 404].includes(reply.status);
@@ -37,13 +39,15 @@ function startNext(rows, ticket) {
   }
   for (const radio of form.elements.right) radio.checked = false;
   form.elements.ticket.value = ticket;
-  document.getElementById("added").textContent = `${form.dataset.added} (${list.children.length})`;
+  added.textContent = `${form.dataset.added} (${list.children.length})`;
   form.elements.text.focus();
   form.scrollIntoView({ block: "nearest" });
+  list.lastElementChild?.querySelector(".quiz-caution")?.closest("li").scrollIntoView({ block: "nearest" });
 }
 
 function showProblems(errors) {
-  const fields = Object.keys(errors).map((name) => form.querySelector(`[name="${name}"]`));
+  added.textContent = "";
+  const fields = Object.keys(errors).map((name) => form.querySelector(`[name="${name}"]:not([type=hidden])`));
   for (const field of form.elements) field.classList.toggle("is-invalid", fields.includes(field));
   const lines = Object.values(errors).map((messages, at) => {
     const label = fields[at]?.type === "radio" ? null : fields[at]?.labels?.[0];
@@ -51,10 +55,20 @@ function showProblems(errors) {
   });
   problems.textContent = lines.join(" ");
   problems.hidden = lines.length === 0;
+  // The list of problems may be a screen away from the field, so each is repeated there.
+  for (const old of form.querySelectorAll(".invalid-feedback")) old.remove();
+  Object.values(errors).forEach((messages, at) => fields[at] && sayBeside(fields[at], messages.join(" ")));
   const first = fields.find(Boolean);
-  first?.closest("details")?.setAttribute("open", "");
-  first?.focus();
-  if (lines.length && !first) problems.scrollIntoView({ block: "nearest" });
+  first?.focus({ preventScroll: true });
+  if (lines.length) (fields.includes(null) ? problems : boxOf(first)).scrollIntoView({ block: "nearest" });
+}
+
+const boxOf = (field) => field.closest("fieldset, [id^=div_]");
+
+function sayBeside(field, text) {
+  const note = Object.assign(document.createElement("strong"), { className: "invalid-feedback d-block", textContent: text });
+  boxOf(field).append(note);
+  field.closest("details")?.setAttribute("open", "");
 }
 
 // Moving and removing
@@ -97,6 +111,7 @@ rowsForm.addEventListener("submit", (event) => {
     if (!confirm(rowsForm.dataset.sure)) return;
     (row.nextElementSibling?.querySelector("a") ?? form.elements.text).focus();
     row.remove();
+    added.textContent = "";
     return tell("remove", button.value);
   }
   // The neighbour moves, so that this button keeps the focus.

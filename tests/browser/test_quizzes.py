@@ -121,3 +121,38 @@ def test_the_shortcuts_work_when_editing(open_tab):
     with tab.navigating():
         tab.page.locator("[name=text]").press("Control+Enter")
     expect(tab.page.locator(".quiz-choices b")).to_contain_text("Wrong 1")
+
+
+def test_a_refusal_or_a_warning_comes_into_view(open_tab):
+    teacher = UserFactory()
+    tab = open_tab(make_quiz(teacher, {}).get_absolute_url(), user=teacher)
+    tab.page.set_viewport_size({"width": 1280, "height": 720})
+    tab.page.locator("[name=text]").focus()
+    type_question(tab, 1)
+    expect(tab.page.locator("#added")).to_contain_text("Added.")
+    tab.page.locator("summary", has_text="More choices").click()
+    attach(tab, "picture", "flag.png", picture().read())
+    tab.page.locator("[name=text]").focus()
+    type_question(tab, 2)
+    error = tab.page.locator(".invalid-feedback")
+    expect(error).to_contain_text("Describe the picture")
+    expect(error).to_be_in_viewport(ratio=1)
+    expect(tab.page.locator("#added")).to_be_empty()
+    tab.check_axe()
+
+    tab.fill(picture_alt="A teal flag", choice4="Both A and B")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator(".quiz-caution")).to_be_in_viewport()
+    expect(error).to_have_count(0)
+
+
+def test_the_import_button_has_a_bar_that_hides_the_rows_behind_it(open_tab):
+    teacher = UserFactory()
+    tab = open_tab(make_quiz(teacher, {}).get_absolute_url(), user=teacher)
+    tab.follow("Import")
+    tab.fill(text="Good? {T}\n\n" + "An essay? {}\n\n" * 20)
+    tab.press("Preview")
+    bar, row = tab.page.locator(".action-bar"), tab.page.locator(".import-skipped > li").first
+    expect(bar.get_by_role("button", name="Import")).to_be_in_viewport(ratio=1)
+    expect(bar).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    assert bar.bounding_box()["width"] >= row.bounding_box()["width"]

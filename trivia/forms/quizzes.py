@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import AnyDifficultyField, CategoryField, TicketForm
@@ -38,6 +39,16 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
 
     text = LinesField(label=_("Question"), rows=2, max_length=question_rules.MAX_TEXT)
     explanation = LinesField(label=_("Explanation"), rows=2, max_length=2000, required=False)
+    value = forms.IntegerField(
+        label=_("Value"),
+        min_value=1,
+        max_value=question_rules.MAX_VALUE,
+        required=False,
+        help_text=format_lazy(
+            _("Its points in an assignment. Leave it empty for {points}."),
+            points=question_rules.DEFAULT_VALUE,
+        ),
+    )
     right = forms.IntegerField(required=False)
     truth = forms.ChoiceField(choices=[("true", "true"), ("false", "false")], required=False)
     revision_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -52,6 +63,7 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
             "clue1",
             "clue2",
             "explanation",
+            "value",
             "seconds",
             "section",
         )
@@ -61,6 +73,7 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
             **dict.fromkeys(("picture_alt", "clue1", "clue2", "section"), ANY_SCRIPT),
         }
         help_texts = {
+            "picture_alt": _("A picture needs one, for players who cannot see it."),
             "seconds": _("In a live room. Leave it empty to use the room’s."),
             "section": _("Starts a section with this question, such as “Round 2: Music”."),
         }
@@ -74,6 +87,8 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
                 required=False,
                 widget=forms.TextInput(attrs={"dir": "auto", "autocomplete": "off"}),
             )
+        if self.instance.value == question_rules.DEFAULT_VALUE:
+            self.initial["value"] = None  # Or the optional fields would always be unfolded.
         if self.instance.pk:
             self.initial.update(zip(CHOICE_FIELDS, self.instance.choices, strict=False))
             self.initial["right"] = self.instance.correct_position + 1
@@ -87,6 +102,11 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
 
     def has_extras(self) -> bool:
         return any(field.value() or field.errors for field in self.extras())
+
+    def clean_value(self) -> int:
+        if "value" not in self.data:
+            return int(self.instance.value)
+        return int(self.cleaned_data["value"] or question_rules.DEFAULT_VALUE)
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("remove_picture") and "picture" not in self.files:

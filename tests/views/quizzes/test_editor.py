@@ -199,3 +199,29 @@ def test_the_preview_judges_and_stores_nothing(owner):
     assert "Because 2" in get(owner, f"{page.url}&choice=0")
     assert get(owner, f"{page.url}99&choice=9").status == 200
     assert not owner.user.games.exists()
+
+
+def test_a_value_is_shown_and_changed_and_kept_when_not_sent(owner):
+    editor = new_quiz(owner).press("Add question", **typed())
+    assert QuizQuestion.objects.get().value == 5
+    assert "5 points" not in editor
+    assert "<details open" not in editor.follow("Edit").html
+    assert "2 points Typed?" in editor.follow("Edit").press("Save", value=2)
+    assert editor.follow("Edit").fields["value"] == "2"
+    assert "2 points Again?" in editor.follow("Edit").press("Save", text="Again?")
+    for refused in (0, 1001, "x"):
+        assert editor.follow("Edit").press("Save", value=refused).heading == "Edit question"
+    editor.follow("Edit").press("Save", value="")
+    assert QuizQuestion.objects.get().value == 5
+
+
+def test_a_choice_that_names_others_is_warned_of_until_it_is_written_out(owner):
+    editor = new_quiz(owner).press("Add question", **typed(choice3="Both 1 and 2"))
+    assert "Choices are shuffled, so if “Both 1 and 2” names other choices" in editor
+    assert "shuffled" not in editor.follow("Edit").press("Save", choice3="Both of them")
+
+
+def test_a_quiz_leads_to_its_owners_assignments(owner):
+    editor = new_quiz(owner, 1)
+    editor.follow("Assign").press("Assign")
+    assert "Tonight" in editor.follow("My rooms and assignments")

@@ -10,10 +10,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from trivia.formats import references
 from trivia.forms.games import TicketForm
 from trivia.forms.quizzes import OfferForm, QuizQuestionForm, RowForm
 from trivia.models import Question, QuizQuestion
 from trivia.rules.errors import BadInput
+from trivia.rules.questions import DEFAULT_VALUE
 from trivia.services.quizzes import editing, exchange
 from trivia.views.base import FormPage, is_from_script
 from trivia.views.quizzes.library import OwnQuizMixin
@@ -23,6 +25,11 @@ def _add(view: OwnQuizMixin, form: QuizQuestionForm) -> list[QuizQuestion]:
     # With all that was typed, so that an old form filled in anew is not taken for a repeat.
     ticket = form.cleaned_data["ticket"] and repr(form.cleaned_data | {"picture": None})
     return editing.add(view.quiz, [form.save(commit=False)], view.now, ticket=ticket)
+
+
+def _suspect(question: QuizQuestion) -> str:
+    """A choice that seems to name others by their place, which shuffling changes."""
+    return next(iter(references.suspects(question.text, question.choices)), "")
 
 
 class EditorView(OwnQuizMixin, FormPage):
@@ -35,14 +42,18 @@ class EditorView(OwnQuizMixin, FormPage):
         questions = list(self.quiz.questions.all())
         ids = [None, *(question.pk for question in questions), None, None]
         # Each with the question to go before if it moves up, and if it moves down.
-        rows = [(question, ids[at], ids[at + 3]) for at, question in enumerate(questions)]
-        return super().get_context_data(rows=rows, copy_form=TicketForm(auto_id=False), **kwargs)
+        rows = [(each, ids[at], ids[at + 3], _suspect(each)) for at, each in enumerate(questions)]
+        return super().get_context_data(
+            rows=rows, usual_value=DEFAULT_VALUE, copy_form=TicketForm(auto_id=False), **kwargs
+        )
 
     def form_valid(self, form: QuizQuestionForm) -> HttpResponse:
         added = _add(self, form)
         if not is_from_script(self.request):
-            return HttpResponseRedirect(f"{self.request.path}?added={len(added)}#id_text")
-        context = {"rows": [(each, None, None) for each in added], "quiz": self.quiz}
+            anchor = next((f"question-{each.pk}" for each in added if _suspect(each)), "id_text")
+            return HttpResponseRedirect(f"{self.request.path}?added={len(added)}#{anchor}")
+        rows = [(each, None, None, _suspect(each)) for each in added]
+        context = {"rows": rows, "usual_value": DEFAULT_VALUE, "quiz": self.quiz}
         html = render_to_string("quizzes/rows.html", context)
         return JsonResponse({"rows": html, "ticket": TicketForm()["ticket"].value()})
 
