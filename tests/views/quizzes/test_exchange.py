@@ -76,10 +76,12 @@ def test_the_bank_does_not_show_the_answer_to_a_question_in_play(owner):
 
 def test_an_offered_question_waits_for_approval_once(owner):
     form = new_quiz(owner, 1).follow("Edit").follow("Offer it to the bank")
+    QuizQuestion.objects.update(value=1000)
     for _ in range(2):
         assert "waiting for approval" in form.press("Offer")
     offered = Question.objects.get()
     assert (offered.text, offered.status, offered.author) == ("Secret 1?", "pending", owner.user)
+    assert offered.value == 5
     assert texts() == ["Secret 1?"]
 
 

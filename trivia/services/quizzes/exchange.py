@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from trivia.formats.records import QuestionRecord
 from trivia.models import Category, Question, Quiz, QuizQuestion, User
 from trivia.rules.errors import BadInput
+from trivia.rules.questions import DEFAULT_VALUE
 from trivia.rules.text import squeeze
 from trivia.services import bank, games, importing, questions
 from trivia.services.quizzes import editing
@@ -107,6 +108,7 @@ def _from_record(record: QuestionRecord) -> QuizQuestion:
 def offer(question: QuizQuestion, *, category: Category | None, difficulty: str) -> Question:
     """A copy goes to the bank's queue. The quiz keeps its own."""
     copy = Question(**question.content(), difficulty=difficulty)
+    copy.value = DEFAULT_VALUE  # The owner's own would skew the site's leaderboards.
     if category:
         copy.category = category
     return questions.submit(question.quiz.owner, copy)
