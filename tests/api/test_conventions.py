@@ -55,6 +55,31 @@ def test_the_addresses_beside_the_operations_answer_mistakes_in_json():
     assert "/api/docs" in strict.get("/api/").json()["message"]
 
 
+@pytest.mark.parametrize(
+    ("prefix", "options", "other_options"),
+    [(TRIVIA, {"rounds": 2}, {"rounds": 3}), (HANGMAN, {"answer": "cat"}, {"answer": "dog"})],
+)
+def test_a_start_that_repeats_its_ticket_gets_the_same_game(bot, prefix, options, other_options):
+    QuestionFactory.create_batch(3)
+
+    def start(player, ticket, options):
+        return player.call(
+            prefix, "POST game", 201, user_name=player.name, ticket=ticket, **options
+        )
+
+    first = start(bot, "a", options)
+    assert start(bot, "a", options) == first
+    others = [
+        start(bot, "b", options),
+        start(bot, "a", other_options),
+        start(bot, None, options),
+        start(bot, None, options),
+        start(Bot.named("Bo"), "a", options),
+    ]
+    assert len({at(game) for game in [first, *others]}) == 6
+    assert bot.call(prefix, "GET user/Owner/games")["count"] == 5
+
+
 def test_an_optional_field_may_be_null(bot):
     game = bot.hangman("POST game", 201, user_name="Owner", answer="a", attempts=None)
     assert game["attempts"] == 6

@@ -10,7 +10,17 @@ from pydantic import BaseModel, Field
 
 from trivia.api import errors, users
 from trivia.api.access import TOKEN_OPTIONAL, acting_for, owner_for, player_named, token
-from trivia.api.base import Difficulty, Listed, Message, Text, Whole, Window, example, replies
+from trivia.api.base import (
+    Difficulty,
+    Listed,
+    Message,
+    Text,
+    Ticket,
+    Whole,
+    Window,
+    example,
+    replies,
+)
 from trivia.arrival import arrival_time
 from trivia.forms.clues import ClueGameForm
 from trivia.games import ASSIGNMENT
@@ -62,6 +72,7 @@ class NewGame(BaseModel):
     rounds: Whole = Field(ge=rules.MIN_ROUNDS, le=rules.MAX_ROUNDS)
     category: Text | None = None
     difficulty: Difficulty | None = None
+    ticket: Ticket = None
 
 
 class Answer(BaseModel):

@@ -9,7 +9,17 @@ from pydantic import BaseModel, Field
 
 from trivia.api import errors, users
 from trivia.api.access import TOKEN_OPTIONAL, acting_for, owner_for, player_named, token
-from trivia.api.base import MAX_LIMIT, Listed, Message, Text, Whole, Window, example, replies
+from trivia.api.base import (
+    MAX_LIMIT,
+    Listed,
+    Message,
+    Text,
+    Ticket,
+    Whole,
+    Window,
+    example,
+    replies,
+)
 from trivia.arrival import arrival_time
 from trivia.games import HANGMAN_RANKINGS
 from trivia.models import HangmanGame, HangmanScore, Standing
@@ -41,6 +51,7 @@ class NewHangmanGame(BaseModel):
     attempts: Whole | None = Field(
         rules.DEFAULT_ATTEMPTS, ge=rules.MIN_ATTEMPTS, le=rules.MAX_ATTEMPTS
     )
+    ticket: Ticket = None
 
 
 class Guess(BaseModel):
@@ -124,9 +135,11 @@ def create_user(request: HttpRequest, body: users.NewUserWithEmail) -> Status:
 def new_game(request: HttpRequest, body: NewHangmanGame) -> Status:
     """Without an `answer`, the site picks the word."""
     player = acting_for(request, player_named(body.user_name))
-    attempts = body.attempts or rules.DEFAULT_ATTEMPTS
+    now, attempts = arrival_time(request), body.attempts or rules.DEFAULT_ATTEMPTS
     with errors.about("answer"):
-        game = play.start(player, arrival_time(request), attempts=attempts, word=body.answer)
+        game = play.start(
+            player, now, attempts=attempts, word=body.answer, ticket=body.ticket or ""
+        )
     return Status(201, _game(game))
 
 

@@ -31,7 +31,7 @@ def start(
 ) -> HangmanGame:
     """Without a `word`, the site picks one."""
     game = games.prepare(
-        HangmanGame, user, now, ticket and f"{ticket}{attempts, category, difficulty}"
+        HangmanGame, user, now, ticket and f"{ticket}{attempts, category, difficulty, word}"
     )
     if game.pk:
         return game
