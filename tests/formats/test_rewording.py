@@ -24,16 +24,16 @@ def said(reading):
     ("choices", "written_out"),
     [
         ((*ANIMALS, "Both A and B"), "Both Whale and Bat"),
-        ((*ANIMALS, "A and C"), "Whale and Shark"),
+        ((*ANIMALS, "A + C only"), "Whale + Shark only"),
         ((*ANIMALS, "A only"), "Whale only"),
         ((*ANIMALS, "both (a) & (b) are correct."), "both Whale & Bat are correct"),
-        ((*ANIMALS, "A,B, and C"), "Whale, Bat, and Shark"),
+        ((*ANIMALS, "All of A,B, and C"), "All of Whale, Bat, and Shark"),
         ((*ANIMALS, "Neither B nor C"), "Neither Bat nor Shark"),
         ((*ANIMALS, "Both 1 and 2"), "Both Whale and Bat"),
-        ((*ANIMALS, "A e B"), "Whale e Bat"),
+        ((*ANIMALS, "Ambos A e B"), "Ambos Whale e Bat"),
         (("12", "14", "15", "Options 1 and 2"), "12 and 14"),
         (("A whale", "A bat", "Both A and B"), "Both A whale and A bat"),
-        (("Salt and oil", "It is hot.", "A or B"), "“Salt and oil” or “It is hot”"),
+        (("Salt and oil", "It is hot.", "Either A or B"), "Either “Salt and oil” or “It is hot”"),
     ],
 )
 def test_a_choice_that_names_others_gets_their_words(choices, written_out):
@@ -78,14 +78,17 @@ def test_ordinary_answers_are_left_in_peace(text, choices):
 @pytest.mark.parametrize(
     "content",
     [
-        aiken(*ANIMALS, "A and E"),
-        aiken(*ANIMALS, "A and D"),
+        aiken(*ANIMALS, "Both A and E"),
+        aiken(*ANIMALS, "Both A and D"),
+        aiken(*ANIMALS, "A + B"),
+        aiken("The middle ones", "The aisle ones", "A and B", text="Which seats are free?"),
+        aiken("X and Y", "Y and Z", "Both A and B", text="Which letters come first?"),
         aiken(*ANIMALS, "1 and 2"),
-        aiken(*ANIMALS, "A and B", "C and D"),
+        aiken(*ANIMALS, "Both A and B", "Both C and D"),
         aiken("Vitamin C", "Vitamin D", "Both A and B"),
         aiken("Left", "Right", "Both A and B", text="Lamps A and B are on. Which is hot?"),
         aiken("x" * 200, "y" * 200, "Both A and B"),
-        aiken("Whale", "Bat", "Whale and Bat", "A and B"),
+        aiken("Whale", "Bat", "Both Whale and Bat", "Both A and B"),
         "question,correct,wrong1,wrong2,wrong3\nWhich?,Shark,Whale,Bat,Both A and B\n",
         "Which? {=Shark ~Whale ~Bat ~Both A and B}",
     ],
@@ -97,7 +100,7 @@ def test_a_doubtful_one_is_kept_with_a_warning(content):
 
 
 def test_a_long_list_of_notes_is_cut_short():
-    reading = read_text(aiken(*ANIMALS, "A and B") * 12)
+    reading = read_text(aiken(*ANIMALS, "Both A and B") * 12)
     assert len(reading.notes) == 11
     assert said(reading).endswith("reworded in that way: 2.")
 
@@ -127,5 +130,7 @@ def test_numbers_in_sequence_are_dropped(starts, are_dropped):
 
 @pytest.mark.parametrize("write", [sheet_export.write_csv, sheet_export.write_xlsx, gift.write])
 def test_an_export_is_never_reworded(write):
-    bank = [QuestionRecord(f"{n}. Which?", "Shark", ("Whale", "Bat", "A and B")) for n in (1, 2)]
+    bank = [
+        QuestionRecord(f"{n}. Which?", "Shark", ("Whale", "Bat", "Both A and B")) for n in (1, 2)
+    ]
     assert read(b"".join(write(bank))).records == bank

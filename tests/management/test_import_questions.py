@@ -187,7 +187,7 @@ ANSWER: A
 
 
 def test_a_reworded_question_is_reported_and_goes_in_once(write):
-    assert "“Both A and B” is now “Both Whale and Bat”" in run(write(MAMMALS))
+    assert "WARNING: In line 1, “Both A and B” is now “Both Whale and Bat”" in run(write(MAMMALS))
     assert "Imported 0, duplicates 2" in run(write(MAMMALS))
     assert Question.objects.get(text="Which are mammals?").correct == "Both Whale and Bat"
 

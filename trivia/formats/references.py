@@ -16,7 +16,7 @@ LONGEST = 80
 
 _NOUN = r"(?:(?:option|answer|choice|réponse|antwort|opci[oó]n|alternativa)(?:s|es|en)? )"
 _LABEL = rf"{_NOUN}?\(?([a-f1-6])\)?"
-_AND = r"(?:,? (?:and|or|nor|et|ou|und|oder|y|o|e) | ?& ?|, ?)"
+_AND = r"(?:,? (?:and|or|nor|et|ou|und|oder|y|o|e) | ?[&+] ?|, ?)"
 _REFERENCE = re.compile(
     r"(?P<before>(?:(?P<pairing>both|either|neither|all of|none of|ambas|ambos)|only|just"
     r"|nur|seulement|s[oó]lo|apenas|somente) )?"
@@ -27,7 +27,7 @@ _REFERENCE = re.compile(
 _NAMED = re.compile(rf"(^|{_AND}){_LABEL}", re.IGNORECASE)
 # A vitamin, a blood group or a note.
 _LETTER_CODE = re.compile(r"[A-Z]{1,2}[\d#+-]{0,2}|[a-z]")
-_ENDS_IN_LETTER = re.compile(r"\s[A-F]\d*$")
+_ENDS_IN_LETTER = re.compile(r"\s[A-Z]\d*$")
 _NEEDS_QUOTES = re.compile(rf"{_AND}|[.!?;:]$")
 
 _REWORDED = gettext_noop("In %(where)s, “%(old)s” is now “%(new)s”, since choices are shuffled.")
@@ -78,7 +78,7 @@ def write_out(reading: Reading) -> None:
                 as_written=record.as_written or record,
             )
             reworded += (
-                Message(_REWORDED, where=record.where, old=squeeze(old), new=new[old])
+                Caution(_REWORDED, where=record.where, old=squeeze(old), new=new[old])
                 for old in new
             )
         else:
@@ -140,6 +140,9 @@ def _may_mean_more(reference: _Reference, text: str, others: list[str]) -> bool:
         return True
     if reference.has_noun:
         return False
+    # With no "both" or "only", it may well be two seats, two vitamins or just two letters.
+    if not (reference.match["before"] or reference.match["after"]):
+        return True
     if reference.is_numbered:
         return reference.is_bare or any(map(_has_digit, (text, *others)))
     return any(_ENDS_IN_LETTER.search(each) or _LETTER_CODE.fullmatch(each) for each in others)
@@ -150,7 +153,7 @@ def _written_out(reference: _Reference, named: list[str]) -> str:
     if any(map(_NEEDS_QUOTES.search, words)):
         words = [f"“{each.removesuffix('.')}”" for each in words]
     joints = [joint for joint, _ in _NAMED.findall(match["labels"])]
-    joints = [{"&": " & ", ",": ", "}.get(joint.strip(), joint) for joint in joints]
+    joints = [{"&": " & ", "+": " + ", ",": ", "}.get(joint.strip(), joint) for joint in joints]
     listing = "".join(joint + word for joint, word in zip(joints, words, strict=True))
     return (match["before"] or "") + listing + match["after"].removeprefix(" above")
 

@@ -120,11 +120,11 @@ def test_a_time_that_is_changed_is_named(owner):
 
 def test_a_question_stored_before_it_was_reworded_is_a_duplicate(owner):
     editor = new_quiz(owner, 1)
-    QuizQuestion.objects.update(text="1. Which?", correct="A and B", wrong1="Whale", wrong2="Bat")
-    sheet = b"Question,A,B,C,Answer\n1. Which?,Whale,Bat,A and B,C\n2. Who?,Al,Bo,A and B,C\n"
+    QuizQuestion.objects.update(text="1. Which?", correct="A only", wrong1="Whale", wrong2="Bat")
+    sheet = b"Question,A,B,C,Answer\n1. Which?,Whale,Bat,A only,C\n2. Who?,Al,Bo,B only,C\n"
     for counts in ("Imported 1, duplicates 1", "Imported 0, duplicates 2"):
         assert counts in preview(editor, "a.csv", sheet).press("Import")
-    assert "Who? Al and Bo (right answer)" in editor.reload()
+    assert "Who? Bo only (right answer)" in editor.reload()
 
 
 def test_a_choice_that_cannot_be_written_out_heads_the_preview(owner):
