@@ -6,6 +6,7 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from trivia.models import Category, Difficulty
@@ -72,6 +73,23 @@ class AnyDifficultyField(forms.ChoiceField):
     def __init__(self) -> None:
         choices = [("", ANY), *Difficulty.choices]
         super().__init__(label=_("Difficulty"), required=False, choices=choices)
+
+
+class OptionalNumberField(forms.IntegerField):
+    """Typed as text: a browser sends a number field with a slip in it as if it were empty."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric"})
+
+    def __init__(self, lowest: int, highest: int, **kwargs: Any) -> None:
+        advice = format_lazy(
+            _("Give a whole number from {lowest} to {highest}, or leave it empty."),
+            lowest=lowest,
+            highest=highest,
+        )
+        errors = dict.fromkeys(["invalid", "min_value", "max_value"], advice)
+        super().__init__(
+            min_value=lowest, max_value=highest, required=False, error_messages=errors, **kwargs
+        )
 
 
 class MoveForm(forms.Form):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from trivia.forms.games import AnyDifficultyField, CategoryField, TicketForm
+from trivia.forms.games import AnyDifficultyField, CategoryField, OptionalNumberField, TicketForm
 from trivia.forms.pictures import PictureField, PictureFormMixin
 from trivia.forms.questions import LinesField
 from trivia.models import Difficulty, QuizQuestion
@@ -39,11 +39,16 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
 
     text = LinesField(label=_("Question"), rows=2, max_length=question_rules.MAX_TEXT)
     explanation = LinesField(label=_("Explanation"), rows=2, max_length=2000, required=False)
-    value = forms.IntegerField(
+    seconds = OptionalNumberField(
+        rules.MIN_SECONDS,
+        rules.MAX_SECONDS,
+        label=_("Seconds"),
+        help_text=_("In a live room. Leave it empty to use the room’s."),
+    )
+    value = OptionalNumberField(
+        1,
+        question_rules.MAX_VALUE,
         label=_("Value"),
-        min_value=1,
-        max_value=question_rules.MAX_VALUE,
-        required=False,
         help_text=format_lazy(
             _("Its points in an assignment. Leave it empty for {points}."),
             points=question_rules.DEFAULT_VALUE,
@@ -74,7 +79,6 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
         }
         help_texts = {
             "picture_alt": _("A picture needs one, for players who cannot see it."),
-            "seconds": _("In a live room. Leave it empty to use the room’s."),
             "section": _("Starts a section with this question, such as “Round 2: Music”."),
         }
 
@@ -126,8 +130,10 @@ class QuizQuestionForm(PictureFormMixin, TicketForm, forms.ModelForm):
             self.add_error("choice2", _("Give at least two choices, or press True or False."))
         elif (repeat := question_rules.repeated_choice(typed)) is not None:
             self.add_error(CHOICE_FIELDS[repeat], _("This repeats another choice."))
-        elif right is None or not 1 <= right <= len(typed) or not typed[right - 1]:
+        elif right is None or not 1 <= right <= len(typed):
             self.add_error("right", _("Mark which of the choices is the right one."))
+        elif not typed[right - 1]:
+            self.add_error(CHOICE_FIELDS[right - 1], _("This is marked as right, but is empty."))
         else:
             self._set_choices(choices, typed[right - 1])
         return self.cleaned_data

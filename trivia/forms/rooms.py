@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from trivia.forms.games import AnyDifficultyField, TicketForm
+from trivia.forms.games import AnyDifficultyField, OptionalNumberField, TicketForm
 from trivia.forms.quizzes import NicknameForm
 from trivia.models import Category, Quiz, User
 from trivia.rules import rooms as rules
@@ -30,27 +30,19 @@ class RoomForm(TicketForm):
         widget=forms.CheckboxSelectMultiple,
     )
     difficulty = AnyDifficultyField()
-    rounds = forms.IntegerField(
-        label=_("Rounds"),
-        min_value=1,
-        max_value=rules.MAX_ROUNDS,
-        initial=DEFAULT_ROUNDS,
-        required=False,
-    )
-    seconds = forms.IntegerField(
+    rounds = OptionalNumberField(1, rules.MAX_ROUNDS, label=_("Rounds"), initial=DEFAULT_ROUNDS)
+    seconds = OptionalNumberField(
+        MIN_SECONDS,
+        MAX_SECONDS,
         label=_("Seconds to answer"),
-        min_value=MIN_SECONDS,
-        max_value=MAX_SECONDS,
         initial=rules.DEFAULT_SECONDS,
-        required=False,
         help_text=_("5 to 240, or empty for no limit."),
     )
-    reading = forms.IntegerField(
+    reading = OptionalNumberField(
+        0,
+        rules.MAX_READING,
         label=_("Seconds to read"),
-        min_value=0,
-        max_value=rules.MAX_READING,
         initial=rules.DEFAULT_READING,
-        required=False,
         help_text=_("Before the choices show."),
     )
     ignores_speed = forms.BooleanField(

@@ -45,7 +45,8 @@ def test_true_or_false_does_not_discard_typed_choices(owner):
         ({"choice3": "Right one"}, "repeats another choice"),
         ({"choice3": "x" * 999}, "at most"),
         ({"right": ""}, "Mark which"),
-        ({"right": 5}, "Mark which"),
+        ({"right": 5}, "marked as right, but is empty"),
+        ({"value": "1e"}, "Give a whole number from 1 to 1000"),
         ({"seconds": 241}, "240"),
     ],
 )

@@ -31,7 +31,7 @@ def test_a_draw_from_the_bank(owner, questions):
 def test_options_out_of_range_are_refused(owner, questions, option):
     name, value = option.split("=")
     page = get(owner, "/host/").press("Create room", **{name: value})
-    assert "Ensure this value" in page
+    assert "Give a whole number from" in page
     assert page.fields[name] == value
 
 
