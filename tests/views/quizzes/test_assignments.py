@@ -182,7 +182,9 @@ def test_an_answer_after_closing_is_not_greeted_with_the_last_verdict(editor, vi
 def test_deleting_the_report_ends_the_assignment_and_shows_what_it_held_back(editor, visitor):
     manage = assign(editor, holds_answers_back="yes")
     page = sit(manage, "Ann", "R", visitor)
-    manage.follow("Report").follow("Delete").press("Delete report")
+    asking = manage.follow("Report").follow("Delete")
+    assert "Players keep their own games" in asking
+    asking.press("Delete report")
     assert not Seat.objects.exists()
     assert get(visitor, link_of(manage)).status == 404
     assert "1 of 1 correct" in page.reload()
