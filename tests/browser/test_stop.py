@@ -42,3 +42,11 @@ def test_a_round_is_checked_submitted_late_and_suggested_without_javascript(open
     tab.visit("/stop/suggest/")
     assert "Capybara Animal Waiting" in tab.text
     tab.check_axe()
+
+
+def test_no_label_is_broken_within_a_word_on_a_phone(open_tab):
+    add_answers(**LISTS, Superheroines=["Catwoman"])
+    tab = open_tab("/stop/", screen="phone")
+    tab.press("Start")
+    heights = {label.bounding_box()["height"] for label in tab.page.locator("main label").all()}
+    assert len(heights) == 1

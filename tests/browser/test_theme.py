@@ -24,3 +24,9 @@ def test_the_theme_follows_the_system_until_one_is_chosen(open_tab, system, chos
     assert theme_of(tab) == chosen
     (cookie,) = (each for each in tab.context.cookies() if each["name"] == "theme")
     assert cookie["expires"] > 0, "It would be forgotten when the browser closes."
+
+
+def test_the_usual_site_name_is_whole_on_a_phone(open_tab, owner):
+    for user in (None, owner.user):
+        name = open_tab(screen="phone", user=user).page.locator(".brand span")
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
