@@ -1,6 +1,8 @@
 // Sends a form without leaving the page, and shows the page that comes back in its place.
 // Requests go one after another, so that quick input keeps its order and none is lost.
 
+import { showOffline } from "./connection.js";
+
 const announcer = document.createElement("div");
 announcer.className = "visually-hidden";
 announcer.ariaLive = "polite";
@@ -13,18 +15,11 @@ export function send(action, data) {
   return queue;
 }
 
-// Sending the move again is safe, even if it did arrive. The next page has the notice hidden.
-function sayOffline() {
-  const notice = document.getElementById("offline");
-  notice.hidden = false;
-  notice.scrollIntoView({ block: "nearest" });
-}
-
 async function exchange(action, data) {
   const body = new URLSearchParams(data);
   const reply = await fetch(action, { method: "POST", body }).catch(() => null);
-  if (!reply) return sayOffline();
-  if (!reply.ok) throw new Error(reply.statusText);
+  showOffline(!reply);
+  if (!reply) return; // Sending the move again is safe, even if it did arrive.
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const main = document.getElementById("main");
   const focusedId = document.activeElement.id;
@@ -35,7 +30,9 @@ async function exchange(action, data) {
   main.replaceChildren(...page.getElementById("main").childNodes);
   const same = focusedId && (document.getElementById(focusedId) ?? main.querySelector("[data-next-focus]"));
   (wanted || same || null)?.focus({ preventScroll: !wanted });
-  announcer.textContent = main.querySelector(".notice[role]:not([hidden]), [data-announce]")?.textContent ?? "";
+  // The site's error pages are shown too: they say why the move was not made.
+  const news = main.querySelector(reply.ok ? ".notice[role]:not([hidden]), [data-announce]" : "h1");
+  announcer.textContent = news?.textContent ?? "";
 }
 
 document.addEventListener("submit", (event) => {

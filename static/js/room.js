@@ -54,7 +54,9 @@ function show({ version, phase, step, seated, parts }) {
     const isCurrent = isSameScreen && shown[name] === undefined && name !== "tally";
     shown[name] = html;
     if (isCurrent) continue;
-    live.querySelector(`[data-part=${name}]`).innerHTML = html;
+    const part = live.querySelector(`[data-part=${name}]`);
+    part.innerHTML = html;
+    part.classList.toggle("is-redrawn", !isNewStep);
     if (name === "clock") startClock(performance.now());
   }
   // After a long question, the verdict would be out of sight above.

@@ -1,7 +1,9 @@
 // Comforts on every page. Everything here also works, more plainly, without JavaScript.
 
+import "./connection.js";
+import "./presses.js";
+
 const YEAR = 365 * 24 * 60 * 60;
-const DOUBLE_PRESS_MILLISECONDS = 450;
 
 document.getElementById("theme-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -10,22 +12,6 @@ document.getElementById("theme-form").addEventListener("submit", (event) => {
   document.documentElement.dataset.bsTheme = theme;
   document.getElementById("dark-theme").media = theme === "dark" ? "all" : "not all";
   document.querySelector(theme === "dark" ? ".to-light" : ".to-dark").focus();
-});
-
-// By the second half of a double press, the page may hold the next question.
-function isSecondPress(key) {
-  const [lastKey, at] = (sessionStorage.getItem("pressed") ?? "").split(" ");
-  if (key === lastKey && Date.now() - at < DOUBLE_PRESS_MILLISECONDS) return true;
-  sessionStorage.setItem("pressed", `${key} ${Date.now()}`);
-  return false;
-}
-
-// Keys 1 to 6 pick a choice.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (!/^[1-6]$/.test(event.key) || event.target.closest("input, textarea, select")) return;
-  const choice = document.querySelectorAll("button.choice")[event.key - 1];
-  if (choice && !isSecondPress(event.key)) choice.click();
 });
 
 document.querySelector("form[data-send-at-once]")?.requestSubmit();

@@ -1,6 +1,7 @@
 // Checks each word as it is typed. Only the verdicts are rewritten, never the fields, so that a
 // phone keeps its focus and its keyboard.
 
+import { isLeaving, whenConnected } from "./connection.js";
 import { runCountdown } from "./countdown.js";
 
 const PAUSE_MILLISECONDS = 250;
@@ -10,7 +11,6 @@ const trouble = document.getElementById("trouble");
 const inputs = [...form.querySelectorAll(".word-field input")];
 let pause;
 let queue = Promise.resolve();
-let isSubmitted = false;
 
 async function check() {
   try {
@@ -46,17 +46,16 @@ function report(message) {
 
 function checkSoon(delay) {
   clearTimeout(pause);
-  pause = setTimeout(() => (queue = queue.then(() => isSubmitted || check())), delay);
+  pause = setTimeout(() => (queue = queue.then(() => isLeaving || check())), delay);
 }
 
 function submit() {
-  if (!isSubmitted) form.requestSubmit();
+  whenConnected(() => isLeaving || form.requestSubmit());
 }
 
 document.getElementById("check").remove();
 form.addEventListener("input", () => checkSoon(PAUSE_MILLISECONDS));
 form.addEventListener("change", () => checkSoon(0));
-form.addEventListener("submit", () => (isSubmitted = true));
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !inputs.includes(event.target)) return;
   event.preventDefault();

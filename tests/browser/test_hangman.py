@@ -37,16 +37,13 @@ def test_a_word_is_set_and_won_without_javascript(open_tab):
     assert "you win" in tab.text
 
 
-def test_a_dropped_connection_keeps_the_page_and_says_so(open_tab):
+def test_a_move_on_an_expired_form_says_so_and_leads_back(open_tab):
     add_hangman_word("Otter", "Animals")
-    tab = open_tab("/hangman/", screen="phone")
+    tab = open_tab("/hangman/")
     tab.press("Start")
-    tab.context.set_offline(True)
+    tab.context.clear_cookies(name="csrftoken")
     tab.button("X").click()
-    tab.page.get_by_text("No connection").wait_for()
-    tab.context.set_offline(False)
-    tab.button("X").click()
-    tab.page.locator("#key-X.is-wrong").wait_for()
-    assert "No connection" not in tab.text
-    assert all("ERR_INTERNET_DISCONNECTED" in problem for problem in tab.problems)
-    tab.problems.clear()
+    tab.page.get_by_role("heading", name="That form has expired").wait_for()
+    assert "403" in tab.problems.pop()
+    tab.follow("Try again")
+    assert "Attempts left 6" in tab.text

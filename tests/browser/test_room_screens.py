@@ -41,3 +41,17 @@ def test_a_phone_that_scrolled_to_a_choice_is_shown_its_verdict(open_tab, owner)
     phone.button("Right 1").click()
     phone.page.wait_for_selector("[data-phase=reveal]")
     assert phone.shows_whole("[data-part=result]")
+
+
+def test_showing_everyone_does_not_raise_the_podium_again(open_tab, owner):
+    animation = "step => getComputedStyle(step).animationName"
+    room = Hosted(owner, {}, seconds=240)
+    room.seat("Ann")
+    room.press("Start", "Reveal")
+    tab = open_tab(room.lobby.url, user=owner.user)
+    tab.page.emulate_media(reduced_motion="no-preference")
+    tab.button("Next").click()
+    assert tab.page.locator(".podium li").evaluate(animation) == "rise"
+    tab.button("Show everyone").click()
+    tab.button("Show top five").wait_for()
+    assert tab.page.locator(".podium li").evaluate(animation) == "none"

@@ -1,0 +1,45 @@
+// Keeps a page, and what was typed on it, from turning into the browser's error page when offline.
+
+const RETRY_MILLISECONDS = 1000;
+
+const notice = Object.assign(document.createElement("p"), {
+  id: "offline",
+  className: "notice notice-warning",
+  role: "alert",
+  textContent: document.querySelector(".footer").dataset.offline,
+});
+let isChecked = false;
+/** Whether a form is on its way, and the next page with it. */
+export let isLeaving = false;
+
+export function showOffline(isOffline) {
+  if (!isOffline) notice.remove();
+  else if (!notice.isConnected) document.body.append(notice);
+}
+
+// A computer with no network at all can still reach a site that it runs itself.
+async function isConnected() {
+  const icon = document.querySelector("link[rel=icon]").href;
+  const answers = () => fetch(icon, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const isReached = navigator.onLine || Boolean(await answers());
+  showOffline(!isReached);
+  return isReached;
+}
+
+export async function whenConnected(action) {
+  if (await isConnected()) action();
+  else setTimeout(whenConnected, RETRY_MILLISECONDS, action);
+}
+
+// On the window, to come after the scripts that send a form themselves.
+addEventListener("submit", async (event) => {
+  if (event.defaultPrevented) return;
+  isLeaving = navigator.onLine || isChecked;
+  if (isLeaving) return;
+  event.preventDefault();
+  isChecked = await isConnected();
+  if (isChecked) event.target.requestSubmit(event.submitter);
+  isChecked = false;
+});
+
+addEventListener("online", () => showOffline(false));

@@ -1,0 +1,30 @@
+// Playing by keyboard. By the second half of a double press the page may hold the next step, so
+// that half is dropped. For taps, `settle` in play.css does the same.
+
+const DOUBLE_PRESS_MILLISECONDS = 450;
+const MOVES = ".choice, .finale .btn, .controls .btn";
+
+function isTooSoon() {
+  const sinceLast = Date.now() - sessionStorage.getItem("pressedAt");
+  if (sinceLast >= 0 && sinceLast < DOUBLE_PRESS_MILLISECONDS) return true;
+  sessionStorage.setItem("pressedAt", Date.now());
+  return false;
+}
+
+document.addEventListener("click", (event) => {
+  const isByKey = event.detail === 0;
+  if (isByKey && event.target.matches(MOVES) && isTooSoon()) event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches(MOVES)) event.preventDefault();
+  // Whoever moves to another button means to press it, however soon.
+  if (event.key === "Tab") sessionStorage.removeItem("pressedAt");
+});
+
+// Keys 1 to 6 pick a choice.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (!/^[1-6]$/.test(event.key) || event.target.closest("input, textarea, select")) return;
+  document.querySelectorAll("button.choice")[event.key - 1]?.click();
+});
