@@ -52,15 +52,18 @@ def lock_player(user: User) -> User:
     return stored
 
 
-def prepare(model: type[AnyGame], user: User, now: datetime, ticket: str) -> AnyGame:
+def prepare(
+    model: type[AnyGame], user: User, now: datetime, ticket: str, *options: object
+) -> AnyGame:
     """A new, unsaved game; or the saved one that this very form has just started.
 
-    `ticket` is a random text in the start form, so that a double tap starts one game.
+    `ticket` is a random text in the start form, so that a double tap starts one game. Sent
+    with other `options`, it starts another.
     """
     key = new_key()
     if ticket:
         lock_player(user)
-        ticket_key = tickets.key_for(user, ticket, model.__name__)
+        ticket_key = tickets.key_for(user, ticket, model.__name__, *options)
         earlier = _by_key(model, lock=False).first(key=ticket_key)
         if earlier is None:
             key = ticket_key

@@ -25,9 +25,7 @@ def start(
     difficulty: str = "",
     ticket: str = "",
 ) -> TriviaGame:
-    game = games.prepare(
-        TriviaGame, user, now, ticket and f"{ticket}{rounds, category, difficulty}"
-    )
+    game = games.prepare(TriviaGame, user, now, ticket, rounds, category, difficulty)
     if game.pk:
         return game
     game.kind, game.topic = CLUES.kind, category.name if category else ""

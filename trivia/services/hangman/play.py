@@ -30,9 +30,7 @@ def start(
     ticket: str = "",
 ) -> HangmanGame:
     """Without a `word`, the site picks one."""
-    game = games.prepare(
-        HangmanGame, user, now, ticket and f"{ticket}{attempts, category, difficulty, word}"
-    )
+    game = games.prepare(HangmanGame, user, now, ticket, attempts, category, difficulty, word)
     if game.pk:
         return game
     if word is None:

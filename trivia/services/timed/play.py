@@ -20,7 +20,7 @@ from trivia.services.timed import scores
 def start(
     user: User, now: datetime, *, category: Category | None, difficulty: str, ticket: str = ""
 ) -> TimedGame:
-    game = games.prepare(TimedGame, user, now, ticket and f"{ticket}{category, difficulty}")
+    game = games.prepare(TimedGame, user, now, ticket, category, difficulty)
     if game.pk:
         return game
     game.kind, game.category, game.difficulty = TIMED.kind, category, difficulty
