@@ -31,7 +31,7 @@ async function exchange(action, data) {
   const same = focusedId && (document.getElementById(focusedId) ?? main.querySelector("[data-next-focus]"));
   (wanted || same || null)?.focus({ preventScroll: !wanted });
   // The site's error pages are shown too: they say why the move was not made.
-  const news = main.querySelector(reply.ok ? ".notice[role]:not([hidden]), [data-announce]" : "h1");
+  const news = main.querySelector(reply.ok ? ".notice[role], [data-announce]" : "h1");
   announcer.textContent = news?.textContent ?? "";
 }
 
