@@ -1,6 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol, runtime_checkable
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
+
+from trivia.rules.errors import Refusal
 
 
 @runtime_checkable
@@ -21,3 +26,11 @@ def wording(message: Translatable) -> str:
         for name, value in message.params.items()
     }
     return gettext(message.template) % params
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(wording(refusal)) from None

@@ -17,7 +17,7 @@ def aiken(*choices, text="Which?", right="A"):
 
 
 def said(reading):
-    return " ".join(map(str, reading.notes))
+    return " ".join(map(str, reading.cautions))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_letters_go_by_the_files_own_order(content):
 )
 def test_ordinary_answers_are_left_in_peace(text, choices):
     reading = read_text(aiken(*choices, text=text))
-    assert (questions(reading), reading.notes) == ([(text, *choices)], [])
+    assert (questions(reading), reading.notes + reading.cautions) == ([(text, *choices)], [])
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_doubtful_one_is_kept_with_a_warning(content):
 
 def test_a_long_list_of_notes_is_cut_short():
     reading = read_text(aiken(*ANIMALS, "Both A and B") * 12)
-    assert len(reading.notes) == 11
+    assert len(reading.notes + reading.cautions) == 11
     assert said(reading).endswith("reworded in that way: 2.")
 
 

@@ -1,12 +1,9 @@
 """What all of the site's admin pages share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import PAGE_VAR
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -19,14 +16,6 @@ from trivia.forms.pictures import PictureField
 from trivia.rules.errors import Refusal
 from trivia.rules.text import name_key
 from trivia.wording import wording
-
-
-@contextmanager
-def as_form_error() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise ValidationError(wording(refusal)) from None
 
 
 class BaseAdmin(GuardedAdmin):

@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.base import PlayRecordAdmin, as_form_error
+from trivia.admin.base import PlayRecordAdmin
 from trivia.admin.word_lists import ImportForm, WordListAdmin
 from trivia.models import Difficulty, HangmanGame, HangmanScore, HangmanWord
 from trivia.rules import hangman as rules
 from trivia.services import word_import
 from trivia.services.hangman import words
+from trivia.wording import as_form_error
 
 
 class WordForm(forms.ModelForm):

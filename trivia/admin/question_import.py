@@ -12,14 +12,13 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.base import as_form_error
 from trivia.admin.pages import list_url, page
 from trivia.forms.importing import SKIPPED_SHOWN, Preview, UploadForm
 from trivia.models import Category, User
 from trivia.rules.errors import AlreadyMoved, NotFound
 from trivia.rules.questions import MAX_CATEGORY
 from trivia.services import exporting, importing, uploads
-from trivia.wording import wording
+from trivia.wording import as_form_error, wording
 
 TEMPLATE_NAME = "questions-template.xlsx"
 

@@ -12,13 +12,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.base import as_form_error
 from trivia.admin.confirming import RemovalAdmin
 from trivia.admin.word_lists import WordListAdmin
 from trivia.models import ValidAnswer, WordCategory
 from trivia.rules import stop as rules
 from trivia.services import word_import
 from trivia.services.stop import words
+from trivia.wording import as_form_error
 
 
 class CategoryForm(forms.ModelForm):

@@ -11,12 +11,12 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.base import as_form_error
 from trivia.admin.confirming import RemovalAdmin
 from trivia.admin.pages import list_url, page
 from trivia.formats.decoding import MAX_BYTES
 from trivia.rules.questions import MAX_CATEGORY
 from trivia.services.word_import import Outcome
+from trivia.wording import as_form_error
 
 PROBLEMS_SHOWN = 100
 

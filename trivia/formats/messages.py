@@ -26,10 +26,6 @@ class Message:
         return self.template % self.params
 
 
-class Caution(Message):
-    """A note that asks for something to be checked in the file."""
-
-
 class Place(NamedTuple):
     """Where a question stands. Every question has one, so it is leaner than a `Message`."""
 
@@ -56,7 +52,7 @@ def row(number: int, worksheet: str = "") -> Place:
 def first_few(notes: list[Message], more: str) -> list[Message]:
     """`more` says how many are left out, as `count`."""
     shown, count = notes[:NOTES_OF_A_KIND], len(notes) - NOTES_OF_A_KIND
-    return [*shown, type(notes[0])(more, count=count)] if count > 0 else shown
+    return [*shown, Message(more, count=count)] if count > 0 else shown
 
 
 def listed(messages: list[Message]) -> Message:

@@ -10,7 +10,7 @@ from trivia.formats.messages import NOWHERE, Message, Place
 from trivia.rules import questions as rules
 from trivia.rules.errors import BadInput, Refusal, gettext_noop
 from trivia.rules.questions import MAX_CATEGORY
-from trivia.rules.text import squeeze
+from trivia.rules.text import can_be_stored, squeeze
 
 MAX_EXPLANATION = 2 * rules.MAX_TEXT
 MAX_CREDIT = 300
@@ -84,6 +84,8 @@ class Reading:
     encoding: str = ""
     # How the file was understood, one sentence each: its columns, how the answer is marked.
     notes: list[Message] = field(default_factory=list)
+    # Choices that were reworded, or may need to be.
+    cautions: list[Message] = field(default_factory=list)
     # Reasons to think that questions which were kept have the wrong answer marked.
     warnings: list[Message] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
@@ -189,5 +191,5 @@ def _check_texts(record: QuestionRecord, choices: tuple[str, ...]) -> None:
         for text in texts:
             if len(text) > limit:
                 raise BadInput(too_long, limit=limit)
-            if not text.isprintable() and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
+            if not can_be_stored(text):
                 raise BadInput(gettext_noop("It contains a NUL or a broken character."))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from trivia.formats import messages
-from trivia.formats.messages import Caution, Message
+from trivia.formats.messages import Message
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.rules import questions as rules
 from trivia.rules.errors import gettext_noop
@@ -78,13 +78,13 @@ def write_out(reading: Reading) -> None:
                 as_written=record.as_written or record,
             )
             reworded += (
-                Caution(_REWORDED, where=record.where, old=squeeze(old), new=new[old])
+                Message(_REWORDED, where=record.where, old=squeeze(old), new=new[old])
                 for old in new
             )
         else:
-            doubted.append(Caution(_DOUBTED, where=record.where, choice=squeeze(next(iter(found)))))
-    reading.notes += messages.first_few(reworded, _MORE_REWORDED)
-    reading.notes += messages.first_few(doubted, _MORE_DOUBTED)
+            doubted.append(Message(_DOUBTED, where=record.where, choice=squeeze(next(iter(found)))))
+    reading.cautions += messages.first_few(reworded, _MORE_REWORDED)
+    reading.cautions += messages.first_few(doubted, _MORE_DOUBTED)
 
 
 def _references(text: str, choices: Sequence[str]) -> dict[str, _Reference]:

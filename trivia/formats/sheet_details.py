@@ -7,7 +7,7 @@ from trivia.formats import skipping
 from trivia.rules.errors import gettext_noop
 from trivia.rules.questions import MAX_VALUE
 from trivia.rules.quizzes import MAX_TITLE
-from trivia.rules.text import fold, squeeze
+from trivia.rules.text import can_be_stored, fold, squeeze
 
 MAX_SECONDS = 3600
 
@@ -80,7 +80,7 @@ def seconds(cell: str) -> int | None:
 
 def section(cell: str) -> str | None:
     heading = squeeze(cell)
-    return None if len(heading) > MAX_TITLE or re.search(r"[\0\ud800-\udfff]", heading) else heading
+    return heading if len(heading) <= MAX_TITLE and can_be_stored(heading) else None
 
 
 @lru_cache(maxsize=256)

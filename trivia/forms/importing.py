@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.formats import decoding, reading
 from trivia.formats.columns import ROLES
-from trivia.formats.messages import Caution, Message
+from trivia.formats.messages import Message
 from trivia.formats.records import Column, Options, QuestionRecord, Reading
 from trivia.rules.errors import BadInput
 from trivia.services.uploads import Upload
-from trivia.wording import wording
+from trivia.wording import as_form_error, wording
 
 QUESTIONS_SHOWN = 50
 SKIPPED_SHOWN = 100
@@ -58,10 +58,8 @@ class UploadForm(forms.Form):
 
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
-        try:
+        with as_form_error():
             decoding.check_size(file.size if file else 0)
-        except BadInput as refusal:
-            raise forms.ValidationError(wording(refusal)) from None
         return file
 
     def clean(self) -> None:
@@ -179,13 +177,11 @@ class Preview:
 
     @property
     def notes(self) -> list[str]:
-        notes = self.reading.notes if self.reading else []
-        return [_for_the_page(note) for note in notes if not isinstance(note, Caution)]
+        return [_for_the_page(note) for note in self.reading.notes] if self.reading else []
 
     @property
     def cautions(self) -> list[str]:
-        notes = self.reading.notes if self.reading else []
-        return [wording(note) for note in notes if isinstance(note, Caution)]
+        return [wording(each) for each in self.reading.cautions] if self.reading else []
 
     @property
     def warnings(self) -> list[str]:

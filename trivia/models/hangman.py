@@ -1,6 +1,5 @@
 from typing import Self
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -9,16 +8,13 @@ from trivia.models.games import Game, new_key
 from trivia.models.players import User
 from trivia.models.questions import Difficulty
 from trivia.rules import hangman as rules
-from trivia.rules.errors import BadInput
 from trivia.rules.questions import MAX_CATEGORY
-from trivia.wording import wording
+from trivia.wording import as_form_error
 
 
 def validate_word(word: str) -> None:
-    try:
+    with as_form_error():
         rules.check_word(word)
-    except BadInput as refusal:
-        raise ValidationError(wording(refusal)) from None
 
 
 class HangmanWord(models.Model):

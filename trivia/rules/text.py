@@ -34,6 +34,11 @@ def has_control_characters(text: str) -> bool:
     )
 
 
+def can_be_stored(text: str) -> bool:
+    """A database refuses a NUL, and half of a surrogate pair."""
+    return text.isprintable() or not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
+
+
 def fold(text: str) -> str:
     """Text without case or accents: `Crème` and `creme` fold alike."""
     if text.isascii():

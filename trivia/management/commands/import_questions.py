@@ -8,7 +8,6 @@ from tqdm import tqdm
 
 from trivia.formats import reading
 from trivia.formats.answer_column import WAYS
-from trivia.formats.messages import Caution
 from trivia.formats.records import Options, Reading, excerpt
 from trivia.management.importing import ImportCommand, content, printable
 from trivia.rules.errors import Refusal
@@ -79,8 +78,7 @@ class Command(ImportCommand):
             name: options[name] or "" for name in ("format", "encoding", "answer_is")
         }
         read = reading.read(_content(path), Options(**told))
-        self.say(f"{path}: {', '.join(filter(None, (read.format, read.encoding)))}")
-        self.say(*(note for note in read.notes if not isinstance(note, Caution)))
+        self.say(f"{path}: {', '.join(filter(None, (read.format, read.encoding)))}", *read.notes)
         return read
 
     def _import(self, read: Reading, path: Path, options: dict[str, Any]) -> importing.Outcome:
@@ -97,7 +95,7 @@ class Command(ImportCommand):
             )
         self.say(*outcome.notes)
         # Near the end, where no long list of skipped questions scrolls them away.
-        self._warn(*(note for note in read.notes if isinstance(note, Caution)), *read.warnings)
+        self._warn(*read.cautions, *read.warnings)
         if read.warnings and not (options["dry_run"] or outcome.is_refused):
             self.say("Importing again with that option and --update corrects the bank.")
         if options["dry_run"]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from trivia.rules.errors import BadInput
 from trivia.rules.questions import MAX_CATEGORY
-from trivia.rules.text import name_key, squeeze
+from trivia.rules.text import can_be_stored, name_key, squeeze
 from trivia.services.questions import DEFAULT_CATEGORY
 
 _ENDINGS = re.compile(r"(\.(gift|aiken|moodle))?\.[a-z]{2,5}$", re.IGNORECASE)
@@ -24,6 +24,6 @@ def checked_category(name: str) -> str:
         raise BadInput(
             gettext_noop("The category is over %(limit)d characters."), limit=MAX_CATEGORY
         )
-    if name and (not name_key(name) or re.search(r"[\0\ud800-\udfff]", name)):
+    if name and not (name_key(name) and can_be_stored(name)):
         raise BadInput(gettext_noop("The category's name cannot be read."))
     return name
