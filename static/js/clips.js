@@ -108,20 +108,24 @@ function setUp(clip, isPaused = "paused" in clip.dataset) {
   players.get(clip).followRoom(isPaused);
 }
 
+export const setUpClips = (parent) => parent.querySelectorAll(".clip").forEach((clip) => setUp(clip));
+export const releaseClips = (parent) => parent.querySelectorAll(".clip").forEach((clip) => players.get(clip)?.release());
+
 /** Replace a part of a room's page. Within one step, its clip is kept and plays on. */
 export function redraw(part, html, isNewStep) {
   const old = part.querySelector(".clip");
   const focused = document.activeElement;
+  const isKept = old && !isNewStep && html.includes('class="clip');
+  if (!isKept) releaseClips(part);
   part.innerHTML = html;
   const drawn = part.querySelector(".clip");
-  if (old && drawn && !isNewStep) {
+  if (isKept && drawn) {
     drawn.replaceWith(old);
     if (old.contains(focused)) focused.focus({ preventScroll: true });
     return setUp(old, "paused" in drawn.dataset);
   }
-  players.get(old)?.release();
-  if (drawn) setUp(drawn);
+  setUpClips(part);
 }
 
 // This waits for the other scripts, because room.js first notes the HTML as the server sent it.
-addEventListener("DOMContentLoaded", () => document.querySelectorAll(".clip").forEach((clip) => setUp(clip)));
+addEventListener("DOMContentLoaded", () => setUpClips(document));

@@ -6,7 +6,7 @@ import { keepSaying, request, screenIn, show } from "./room.js";
 
 const SETTLE_MILLISECONDS = 600;
 const RETRY_MILLISECONDS = 1000;
-const MAIN_BUTTONS = ["next", "reveal"];
+const MAIN_BUTTONS = ["next", "reveal", "close"];
 
 const live = document.getElementById("live");
 const form = document.getElementById("controls");
@@ -30,11 +30,12 @@ async function sendNext() {
   show(screen);
 }
 
-form.addEventListener("submit", (event) => {
+// The remote has a second form, for marking.
+live.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = submitterOf(event);
   if (button.dataset.sure && !confirm(button.dataset.sure)) return;
-  const body = new URLSearchParams(fieldsOf(form, button));
+  const body = new URLSearchParams(fieldsOf(event.target, button));
   if (unsent.some((press) => String(press.body) === String(body))) return;
   if (unsent.push({ body, label: button.textContent }) === 1) sendNext();
 });

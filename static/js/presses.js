@@ -26,5 +26,6 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
   if (!/^[1-8]$/.test(event.key) || event.target.closest("input:not([type=checkbox]), textarea, select")) return;
+  if (document.querySelector(".sheet")) return; // An answer sheet has several questions.
   document.querySelectorAll(".choice:is(button, label), [data-places] > *")[event.key - 1]?.click();
 });

@@ -1,12 +1,16 @@
-// The options for a draw from the bank do not apply to a quiz.
+// Hides the options that do not apply to the chosen format, and those for a draw if a quiz is chosen.
 
-const quiz = document.getElementById("id_quiz");
+const { form } = document.getElementById("id_quiz");
 
 function update() {
-  document.querySelector(".bank-options").hidden = Boolean(quiz.value);
+  const { quiz, format } = form.elements;
+  form.querySelector(".bank-options").hidden = Boolean(quiz.value);
+  for (const options of form.querySelectorAll("[data-formats]")) {
+    options.hidden = !options.dataset.formats.split(" ").includes(format.value);
+  }
 }
 
-quiz.addEventListener("change", update);
+form.addEventListener("change", update);
 // Going back in the history restores the choice without a change event.
 addEventListener("pageshow", update);
 update();

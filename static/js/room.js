@@ -1,9 +1,9 @@
 // Keeps a live room's page up to date: by the event stream, or by polling while that is silent.
 // It uses nothing that browsers withhold over plain HTTP.
 
-import { redraw } from "./clips.js";
 import { runCountdown } from "./countdown.js";
 import { fieldsOf, submitterOf } from "./forms.js";
+import { noteAsSent, patch } from "./patch.js";
 
 const POLL_MILLISECONDS = 1000;
 // The server sends a stream's first event at once, and then at least one every four seconds.
@@ -18,6 +18,7 @@ const trouble = document.getElementById("trouble");
 const parts = [...live.querySelectorAll("[data-part]")];
 // Each part's HTML as the server last sent it.
 const shown = new Map(parts.map((part) => [part, part.innerHTML]));
+noteAsSent(live);
 let source;
 let openedAt;
 let heardAt = 0;
@@ -51,43 +52,43 @@ export function keepSaying(message) {
 /** Reads the screen that a reply carries. It has no parts if the viewer is shut out. */
 export const screenIn = (reply) => ([403, 404].includes(reply.status) ? {} : reply.json());
 
-/** Returns the HTML as the browser would write it, so that it can be compared with the page's. */
-function normalized(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).innerHTML;
-}
+// A template's content fetches no pictures.
+const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
 
 export function show(screen) {
-  const { version, phase, step } = screen;
+  const { version, revision, phase, step, seated, remote } = screen;
   if (!screen.parts) {
     source?.close();
     return location.reload(); // The reloaded page explains why the player is out of the room.
   }
-  if (version < Number(live.dataset.version)) return;
+  const isSameVersion = version === Number(live.dataset.version);
+  if (isSameVersion ? revision < Number(live.dataset.revision) : version < Number(live.dataset.version)) return;
   // Another server process may still be storing this phone's answer, so a verdict could lack it.
   if (isAnswering && screen.parts.result) return (isHeldBack = true);
   const isNewStep = step !== live.dataset.step;
   if (isNewStep || trouble.textContent === live.dataset.offline) say("");
   if (screen.message) say(screen.message);
-  const isSameVersion = version === Number(live.dataset.version);
   // The notices that came with the page are about the room as it was then.
   if (!isSameVersion) document.querySelectorAll("main > .notice").forEach((each) => each.remove());
   if (isNewStep) live.dispatchEvent(new Event("beforestep"));
-  Object.assign(live.dataset, { version, phase, step });
+  Object.assign(live.dataset, { version, revision, phase, step, seated, remote });
   const focusedId = document.activeElement.id;
   for (const part of parts) {
     const name = part.dataset.part;
-    const html = normalized(screen.parts[name]);
+    const fresh = parsed(screen.parts[name]);
+    const html = fresh.innerHTML;
     // A running clock differs in every message, so it is redrawn only for a new version.
     if (html === shown.get(part) || (isSameVersion && name === "clock")) continue;
     shown.set(part, html);
-    redraw(part, html, isNewStep);
+    patch(part, fresh, isNewStep);
     part.classList.toggle("is-redrawn", !isNewStep);
     part.querySelector("input[autofocus]")?.focus();
     if (name === "clock") startClock(performance.now());
   }
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   // After a long question, the verdict would be out of sight above.
-  if (isNewStep) scrollTo({ top: 0, behavior: "instant" });
+  if (isNewStep && !live.querySelector(".sheet .is-current")) scrollTo({ top: 0, behavior: "instant" });
+  live.dispatchEvent(new CustomEvent("shown", { detail: { isNewStep } }));
 }
 
 function startClock(sentAt) {
@@ -97,7 +98,7 @@ function startClock(sentAt) {
   if (countdown) runCountdown(countdown, onTick, sentAt);
 }
 
-async function poll() {
+export async function poll() {
   if (isPolling) return;
   isPolling = true;
   try {
@@ -127,7 +128,8 @@ function listen() {
 }
 
 function watch() {
-  if (document.hidden || live.dataset.phase === "ended") return source?.close();
+  // After the end, only a host's screens can still be changed, by the remote.
+  if (document.hidden || (live.dataset.phase === "ended" && answerForm)) return source?.close();
   if (Date.now() < trustedUntil) return;
   // A stream that is silent but has not failed is probably buffered by a proxy.
   if (trustedUntil) isBuffered = true;

@@ -16,18 +16,18 @@ def hear(monkeypatch):
     errors = []
 
     class Screens:
-        seated = answered = 0
+        seated = answered = revision = 0
 
         def __init__(self, state, now):
             self.room, self.key = room, state.key
 
-        def for_phones(self, devices):
-            if self.key == "second" and errors:
-                raise errors.pop()
-            return {device: {"stage": self.key} for device in devices}
-
         def message(self, parts):
             return {"parts": parts}
+
+    def phones(screens, devices):
+        if screens.key == "second" and errors:
+            raise errors.pop()
+        return SimpleNamespace(team_id=lambda _: None, parts=lambda _: {"stage": screens.key})
 
     def states_of(keys, now, last_look):
         snapshot = SimpleNamespace(room=room)
@@ -47,6 +47,7 @@ def hear(monkeypatch):
         return asyncio.run(listen())
 
     monkeypatch.setattr(stream, "Screens", Screens)
+    monkeypatch.setattr(stream, "Phones", phones)
     monkeypatch.setattr(stream.watching, "states_of", states_of)
     monkeypatch.setattr(stream, "RETRY_SECONDS", 0)
     return hear

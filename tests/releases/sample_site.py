@@ -48,6 +48,7 @@ def fill():
         _miss_in_odd_ways(host)
         screens = _play_room(host, quiz)
         _open_room(host, quiz)
+        _open_pub_quiz(host, quiz)
 
     browsers = accounts | {"Guest": guest} | {name: page.client for name, page in screens.items()}
     return {
@@ -158,6 +159,16 @@ def _play_room(host, quiz):
     screen.reload().follow("Players").follow("Phone 5").press("Remove")
     del phones["Phone 5"]
     return {"Host 1": screen, **phones}
+
+
+def _open_pub_quiz(host, quiz):
+    """Left at its first question, with an answer, a table on paper and an adjustment."""
+    lobby = get(host, "/host/").press("Create room", quiz=quiz.key, format="pub")
+    phone = join(pin_in(lobby.text), "Seat 3").press("Make team", team_name="Team 1")
+    paper = lobby.follow("Teams").press("Add team", name="Team 2").follow("Team 2")
+    paper.press("Save scores", section_1=1).press("Adjust points", points=2, reason="Best name")
+    lobby.reload().press("Start").press("Next")
+    pick(phone)
 
 
 def _open_room(host, quiz):

@@ -8,6 +8,8 @@ from trivia.forms.quizzes import NicknameForm
 from trivia.models import Category, Quiz, User
 from trivia.rules import rooms as rules
 from trivia.rules.quizzes import MAX_SECONDS, MIN_SECONDS
+from trivia.rules.rooms import Format
+from trivia.rules.teams import MAX_TEAMS
 from trivia.services import bank
 from trivia.services.rooms import controls
 
@@ -15,6 +17,17 @@ DEFAULT_ROUNDS = 10
 
 
 class RoomForm(IdempotentForm):
+    formats = (
+        (Format.CLASSIC, _("Classic"), _("Everyone for themselves, against the clock.")),
+        (Format.TEAMS, _("Teams"), _("Everyone answers, and each team gets its average.")),
+        (
+            Format.PUB,
+            _("Pub quiz"),
+            _("One answer sheet for each table, with sections and jokers."),
+        ),
+    )
+
+    format = forms.ChoiceField(choices=[each[:2] for each in formats], required=False)
     quiz = forms.ModelChoiceField(
         Quiz.objects.none(),
         label=_("Questions"),
@@ -51,6 +64,19 @@ class RoomForm(IdempotentForm):
     counts_values = forms.BooleanField(
         label=_("Values on: a question worth 10 earns twice the usual points"), required=False
     )
+    team_count = OptionalNumberField(
+        2,
+        MAX_TEAMS,
+        label=_("Deal players into this many teams"),
+        help_text=_("Empty lets them make their own."),
+    )
+    pub_seconds = OptionalNumberField(
+        MIN_SECONDS,
+        MAX_SECONDS,
+        label=_("Seconds for each question"),
+        help_text=_("Empty for no clock. Answers stay open either way."),
+    )
+    no_jokers = forms.BooleanField(label=_("No jokers"), required=False)
 
     def __init__(self, host: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -58,20 +84,38 @@ class RoomForm(IdempotentForm):
         fields["quiz"].queryset = host.quizzes.order_by("-changed_at")
         fields["categories"].choices = [(each.name, each.name) for each in bank.index().categories]
 
+    @property
+    def chosen_format(self) -> str:
+        return self["format"].value() or Format.CLASSIC.value
+
     def clean(self) -> dict[str, Any]:
         options = self.cleaned_data
         if options.get("quiz"):
             # Picking a quiz hides the draw's fields, so they must not stop the form.
             options.update(categories=[], difficulty="", rounds=None)
-            for name in ("categories", "difficulty", "rounds"):
-                self.errors.pop(name, None)
+            self._forgive("categories", "difficulty", "rounds")
         options["rounds"] = options.get("rounds") or DEFAULT_ROUNDS
         if options.get("reading") is None:
             options["reading"] = rules.DEFAULT_READING
         if "seconds" not in self.data:
             options["seconds"] = rules.DEFAULT_SECONDS
         options["counts_speed"] = not options.pop("ignores_speed")
+        options["has_jokers"] = not options.pop("no_jokers")
+        options["format"] = self.chosen_format
+        pub_seconds = options.pop("pub_seconds", None)
+        if options["format"] == Format.PUB:
+            options.update(seconds=pub_seconds, reading=0, counts_speed=False, counts_values=False)
+            self._forgive("seconds", "reading")
+        else:
+            self._forgive("pub_seconds")
+        if options["format"] == Format.CLASSIC:
+            options["team_count"] = None
+            self._forgive("team_count")
         return options
+
+    def _forgive(self, *names: str) -> None:
+        for name in names:
+            self.errors.pop(name, None)
 
 
 class ButtonForm(forms.Form):
@@ -81,6 +125,24 @@ class ButtonForm(forms.Form):
 
 class UndoVoidForm(forms.Form):
     unvoid = forms.IntegerField()
+
+
+class RemoteMarkForm(forms.Form):
+    """A button sends one value, so `mark` holds the round, the answer's digest and the verdict."""
+
+    mark = forms.RegexField(r"^[0-9]{1,4} [0-9a-f]+ (yes|no)$")
+
+    def clean_mark(self) -> dict[str, Any]:
+        round, digest, verdict = self.cleaned_data["mark"].split()
+        return {"round": int(round), "digest": digest, "is_accepted": verdict == "yes"}
+
+
+class OwnSeatForm(forms.Form):
+    team = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    team_name = forms.CharField(required=False)
+    team_code = forms.CharField(required=False)
+    joker = forms.IntegerField(required=False)
+    no_joker = forms.IntegerField(required=False)
 
 
 class JoinForm(NicknameForm):

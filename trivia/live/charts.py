@@ -12,12 +12,12 @@ TYPED_ANSWERS_SHOWN = 8
 
 
 def bars(snapshot: Snapshot, card: Card) -> list[Bar]:
-    answered = [player for player in snapshot.players if player.response is not None]
+    answered = [each for each in snapshot.answers.values() if each.response is not None]
     if not card.kind.is_typed:
-        return card.kind.tally(player.response for player in answered)
+        return card.kind.tally(each.response for each in answered)
     if not snapshot.room.hides_typed_answers:
         return _typed_bars(snapshot, card)
-    given = [player.credit for player in answered]
+    given = [each.credit for each in answered]
     counts = [Bar(_("Right"), given.count(1), True), Bar(_("Wrong"), given.count(0), False)]
     unmarked = given.count(None)
     return [*counts, Bar(_("Not marked yet"), unmarked, False)] if unmarked else counts

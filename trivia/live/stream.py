@@ -10,13 +10,13 @@ import json
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from django.db import Error as DatabaseError
@@ -26,8 +26,10 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from trivia.live.screens import Parts, Screens, host_pass
-from trivia.services.rooms import controls, seating, watching
+from trivia.live import big_screen, remote
+from trivia.live.phones import Phones
+from trivia.live.screens import Parts, Screens, host_pass, remote_pass
+from trivia.services.rooms import changes, seating, watching
 
 logger = logging.getLogger(__name__)
 
@@ -63,9 +65,12 @@ CLOSE_STREAM = Event(b"", is_last=True)
 @dataclass(eq=False)
 class Listener:
     key: str
-    # `device` is None for the host's screen.
+    # `device` is None for the host's screens.
     device: str | None
-    # The poller remembers the last version and content, so that it sends only changes.
+    is_remote: bool = False
+    # The poller remembers what it last saw and sent, so that it sends only changes.
+    team_id: int | None = None
+    last_revision: int = 0
     last_version: object = None
     last_parts: object = None
     # Only the latest message is kept, so a slow phone holds no backlog.
@@ -86,7 +91,7 @@ class Hub:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="rooms")
         self._streams: Counter[tuple[str, str | None]] = Counter()
         self._changed = asyncio.Event()
-        controls.changed.connect(self._wake)
+        changes.changed.connect(self._wake)
 
     def has_room_for(self, listener: Listener) -> bool:
         return self._streams[listener.key, listener.device] < MAX_STREAMS_OF_SEAT
@@ -178,36 +183,67 @@ def _collect_events(
 
 
 def _room_events(screens: Screens, listeners: list[Listener]) -> dict[Listener, Event]:
-    # Only the host's screen follows the seats and the answers as they come in.
-    phone_version = screens.room.version
-    host_version = (phone_version, screens.seated, screens.answered)
-    stale = [
-        each
-        for each in listeners
-        if each.last_version != (host_version if each.device is None else phone_version)
-    ]
-    if not stale:
-        return {}
-    phones = screens.for_phones([each.device for each in stale if each.device is not None])
-    events, encode = {}, _encoder(screens)
-    for listener in stale:
-        parts = screens.for_host() if listener.device is None else phones[listener.device]
-        listener.last_version = host_version if listener.device is None else phone_version
+    hosts = [each for each in listeners if each.device is None]
+    phones = [each for each in listeners if each.device is not None]
+    encode = _encoder(screens)
+    events = {}
+    for listener, parts in chain(_host_news(screens, hosts), _phone_news(screens, phones)):
         if parts is None or parts != listener.last_parts:
             listener.last_parts = parts
             events[listener] = encode(parts) if parts else _event(screens.message(None))
     return events
 
 
+def _host_news(screens: Screens, listeners: list[Listener]) -> Iterator[tuple[Listener, Parts]]:
+    # Only the host's screens follow the seats and the answers as they come in.
+    version = (screens.room.version, screens.revision, screens.seated, screens.answered)
+    for listener in listeners:
+        if listener.last_version != version:
+            listener.last_version = version
+            yield listener, (remote if listener.is_remote else big_screen).parts(screens)
+
+
+def _phone_news(
+    screens: Screens, listeners: list[Listener]
+) -> Iterator[tuple[Listener, Parts | None]]:
+    version, revision, stale = screens.room.version, screens.revision, {}
+    for each in listeners:
+        if each.last_version != version or (
+            each.last_revision != revision and _has_team_changed(screens, each)
+        ):
+            stale[each] = str(each.device)
+        each.last_version, each.last_revision = version, revision
+    if stale:
+        phones = Phones(screens, list(stale.values()))
+        for listener, device in stale.items():
+            listener.team_id = phones.team_id(device)
+            yield listener, phones.parts(device)
+
+
+def _has_team_changed(screens: Screens, listener: Listener) -> bool:
+    if not screens.room.has_teams:
+        return False
+    team = screens.teams.get(listener.team_id)
+    if team and team.revision > listener.last_revision:
+        # The page may have shown a poll's reply since, so even the same parts are sent again.
+        listener.last_parts = None
+        return True
+    return team is None  # A phone with no team shows the list of teams.
+
+
 def _encoder(screens: Screens) -> Callable[[Parts], Event]:
     """Like `_event`, but a part that many screens share is encoded once."""
-    head, _null, tail = json.dumps(screens.message(None)).rpartition("null")
+
+    @cache
+    def frame() -> tuple[str, str, str]:
+        return json.dumps(screens.message(None)).rpartition("null")
 
     @cache
     def member(name: str, html: str) -> str:
         return f'"{name}": {json.dumps(html)}'
 
     def encode(parts: Parts) -> Event:
+        head, _null, tail = frame()
         members = ", ".join(starmap(member, parts.items()))
         return Event(f"data: {head}{{{members}}}{tail}\n\n".encode())
 
@@ -237,6 +273,8 @@ def with_streams(site: Application) -> Application:
 def _listener(key: str, scope: Message) -> Listener:
     if constant_time_compare(scope["query_string"], f"host={host_pass(key)}"):
         return Listener(key, device=None)
+    if constant_time_compare(scope["query_string"], f"remote={remote_pass(key)}"):
+        return Listener(key, device=None, is_remote=True)
     cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
     cookie = parse_cookie(cookies.decode("latin-1")).get(seating.COOKIE, "")
     return Listener(key, seating.device_of(cookie))

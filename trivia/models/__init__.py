@@ -13,10 +13,12 @@ from trivia.models.site import SiteValue, StarterItem
 from trivia.models.sittings import Assignment, Mark, Seat, SeatAnswer, Sitting
 from trivia.models.standings import Standing
 from trivia.models.stop import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
+from trivia.models.teams import Adjustment, Team
 from trivia.models.timed import TimedGame
 from trivia.models.turns import Turn
 
 __all__ = [
+    "Adjustment",
     "ApiToken",
     "Assignment",
     "Attempt",
@@ -53,6 +55,7 @@ __all__ = [
     "Submission",
     "Suggestion",
     "Tally",
+    "Team",
     "TimedGame",
     "TriviaGame",
     "Turn",

@@ -3,10 +3,11 @@ from typing import Any, Self
 
 from django.db import models
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 from django.utils import timezone
 
 from trivia.models.sittings import Seat, SeatAnswer, Sitting
-from trivia.rules.rooms import PIN_DIGITS, Phase, Window
+from trivia.rules.rooms import PIN_DIGITS, Format, Phase, Window
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -32,21 +33,34 @@ class Room(Sitting):
     reading = models.PositiveSmallIntegerField()
     counts_speed = models.BooleanField(default=True)
     counts_values = models.BooleanField(default=False)
+    format = models.CharField(max_length=8, default=Format.CLASSIC.value)
+    has_jokers = models.BooleanField(default=True)
 
+    deals_teams = models.BooleanField(default=False)
+    has_remote = models.BooleanField(default=False)
+    enlarges_pictures = models.BooleanField(default=False)
     is_locked = models.BooleanField(default=False)
     generates_names = models.BooleanField(default=False)
     shows_everyone = models.BooleanField(default=False)
     # What players typed stays off the big screen, except in the round for which the host shows it.
     typed_answers_round = models.PositiveSmallIntegerField(default=0)
 
-    phase = models.CharField(max_length=8, default=Phase.LOBBY.value)
+    phase = models.CharField(max_length=10, default=Phase.LOBBY.value)
     round = models.PositiveSmallIntegerField(default=0)
     # The last two questions' `Window`s are kept, because an answer may be stored after the next
     # question has begun.
     windows = models.JSONField(default=list)
     # The version goes up with every change that a screen shows, except new seats and new answers.
     version = models.PositiveIntegerField(default=1)
+    # The revision goes up instead for a change that only the host and one team or player see.
+    revision = models.PositiveIntegerField(default=0)
     touched_at = models.DateTimeField(default=timezone.now)
+
+    # In a pub quiz the host can go back a question, so `round` may be before the last one asked.
+    last_asked = models.PositiveSmallIntegerField(default=0)
+    section_closed_at = models.DateTimeField(null=True)
+    # The ids of the teams in each tie-break. Its question is listed after the quiz's last round.
+    tie_breaks = models.JSONField(default=list)
 
     objects = RoomQuerySet.as_manager()  # type: ignore[misc]
 
@@ -61,6 +75,27 @@ class Room(Sitting):
     def set_window(self, window: Window) -> None:
         earlier = [each for each in self.windows if each["round"] == window.round - 1]
         self.windows = [*earlier, asdict(window)]
+
+    @property
+    def has_teams(self) -> bool:
+        return self.format != Format.CLASSIC
+
+    @property
+    def is_pub_quiz(self) -> bool:
+        return self.format == Format.PUB
+
+    @property
+    def is_section_open(self) -> bool:
+        return self.is_pub_quiz and self.phase in {Phase.QUESTION, Phase.SLIDE}
+
+    @property
+    def tied_teams(self) -> list[int]:
+        """The ids of the teams in this round's tie-break, if it is one."""
+        return self.tie_breaks[self.round - self.rounds - 1] if self.round > self.rounds else []
+
+    @property
+    def controls_url(self) -> str:
+        return reverse("rooms:remote" if self.has_remote else "rooms:manage", args=[self.key])
 
     @property
     def hides_typed_answers(self) -> bool:

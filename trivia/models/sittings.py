@@ -16,6 +16,7 @@ from trivia.models.answers import GradedAnswer
 from trivia.models.games import Game, new_key
 from trivia.models.lists import QuestionList
 from trivia.models.players import User
+from trivia.models.teams import Team
 from trivia.rules.nicknames import MAX_STORED
 from trivia.rules.questions import DIGEST_LENGTH, Verdict, grade, marking_digest
 from trivia.rules.quizzes import MAX_TITLE
@@ -75,6 +76,9 @@ class Seat(models.Model):
     device = models.CharField(max_length=32, null=True)  # noqa: DJ001
     # In a room, the questions before this round had closed when the participant joined.
     first_round = models.PositiveSmallIntegerField(default=0)
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="seats")
+    avatar_body = models.PositiveSmallIntegerField(default=0)
+    avatar_color = models.PositiveSmallIntegerField(default=0)
 
     objects = SeatQuerySet.as_manager()
 
@@ -96,7 +100,11 @@ class SeatAnswer(GradedAnswer):
     """An answer as it was graded on arrival. `services.sittings.totals` says what it counts for."""
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="answers", db_index=False)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="answers", db_index=False)
+    # In a pub quiz an answer is a team's, and has no seat.
+    seat = models.ForeignKey(Seat, models.CASCADE, "answers", null=True, db_index=False)
+    team = models.ForeignKey(Team, models.CASCADE, "answers", null=True, db_index=False)
+    # A team can change its answer, and the one that arrived last stands.
+    arrived_at = models.DateTimeField(null=True)
     round = models.PositiveSmallIntegerField()
     # Release 0.1.0 offered this field. It repeats the response, if that is a choice's position.
     choice = models.PositiveSmallIntegerField(null=True)
@@ -111,6 +119,16 @@ class SeatAnswer(GradedAnswer):
         constraints = (
             *GradedAnswer.Meta.constraints,
             models.UniqueConstraint(fields=["seat", "round"], name="one_answer_a_round"),
+            models.UniqueConstraint(
+                fields=["team", "round"],
+                condition=models.Q(team__isnull=False),
+                name="one_team_answer_a_round",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(seat__isnull=False, team=None)
+                | models.Q(seat=None, team__isnull=False),
+                name="answer_of_seat_or_team",
+            ),
         )
         indexes = (models.Index(fields=["sitting", "round"], name="answers_of_round"),)
 

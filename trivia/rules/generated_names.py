@@ -32,6 +32,13 @@ def generate(taken_among: Callable[[Collection[str]], Container[str | None]], rn
         digits += 1
 
 
+def generate_for_team(taken: Container[str | None], rng: Random) -> str:
+    """Return a name such as "Team Otter", or "Team Plucky Otter" once those have run out."""
+    if free := [each for each in ANIMALS.split() if key(f"Team {each}") not in taken]:
+        return f"Team {rng.choice(free)}"
+    return "Team " + generate(lambda keys: {k for k in keys if f"team{k}" in taken}, rng)
+
+
 def _name(digits: int, rng: Random) -> str:
     name = f"{rng.choice(QUALITIES.split())} {rng.choice(ANIMALS.split())}"
     return f"{name} {rng.randrange(2, 10**digits)}" if digits else name

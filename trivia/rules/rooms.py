@@ -20,6 +20,14 @@ INSTANT_SECONDS = 0.5
 PIN_DIGITS = 6
 
 
+class Format(StrEnum):
+    CLASSIC = "classic"
+    # Everyone answers, and a team gets its members' average.
+    TEAMS = "teams"
+    # A team has one answer to each question, which it can change until the section closes.
+    PUB = "pub"
+
+
 class Phase(StrEnum):
     LOBBY = "lobby"
     SECTION = "section"
@@ -27,6 +35,9 @@ class Phase(StrEnum):
     READING = "reading"
     QUESTION = "question"
     REVEAL = "reveal"
+    # Only a pub quiz has these two, before and after the reveals of a section.
+    MARKING = "marking"
+    STANDINGS = "standings"
     ENDED = "ended"
 
     @property
@@ -35,7 +46,7 @@ class Phase(StrEnum):
 
     @property
     def shows_points(self) -> bool:
-        return self in {Phase.REVEAL, Phase.ENDED}
+        return self in {Phase.REVEAL, Phase.STANDINGS, Phase.ENDED}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import takewhile
 
 
 def shared_places(values: Sequence[int], *, ahead: int = 0, first_place: int = 1) -> list[int]:
@@ -13,3 +14,8 @@ def shared_places(values: Sequence[int], *, ahead: int = 0, first_place: int = 1
         else:
             places.append(places[-1] if value == values[position - 1] else ahead + position + 1)
     return places
+
+
+def streak(right_rounds: Container[int], scored_rounds: Sequence[int]) -> int:
+    """How many of the latest scored rounds in a row were answered correctly."""
+    return len(list(takewhile(right_rounds.__contains__, reversed(scored_rounds))))

@@ -1,14 +1,19 @@
 from django.urls import path
 
-from trivia.views.rooms import host, phone
+from trivia.views.rooms import host, phone, teams
 
 app_name = "rooms"
 urlpatterns = [
     path("rooms/<slug:key>/", phone.PlayView.as_view(), name="play"),
     path("rooms/<slug:key>/answer/", phone.AnswerView.as_view(), name="answer"),
+    path("rooms/<slug:key>/seat/", phone.OwnSeatView.as_view(), name="own-seat"),
     path("rooms/<slug:key>/stream", phone.NoStreamView.as_view(), name="stream"),
     path("host/", host.CreateView.as_view(), name="create"),
     path("host/<slug:key>/", host.ScreenView.as_view(), name="manage"),
     path("host/<slug:key>/players/", host.SeatsView.as_view(), name="seats"),
     path("host/<slug:key>/players/<int:seat_id>/", host.SeatView.as_view(), name="seat"),
+    path("host/<slug:key>/remote/", host.RemoteView.as_view(), name="remote"),
+    path("host/<slug:key>/teams/", teams.TeamsView.as_view(), name="teams"),
+    path("host/<slug:key>/teams/<int:team_id>/", teams.TeamView.as_view(), name="team"),
+    path("host/<slug:key>/tie-break/", teams.TieBreakView.as_view(), name="tie-break"),
 ]

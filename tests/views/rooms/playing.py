@@ -4,7 +4,8 @@ import re
 
 from django.test import Client
 
-from tests.playing import answer, get
+from tests.playing import answer, get, post
+from tests.views.quizzes.making import csv_table
 from trivia.models import Quiz, QuizQuestion
 
 
@@ -77,3 +78,30 @@ def verdict(phone):
     """Its heading and figures: the question's points (but at the end), the total and the place."""
     page = phone.reload()
     return page.heading, *map(int, re.findall(r"<li><b>\+?(\d+)</b>", page.html))
+
+
+def team_up(room, name, *nicknames):
+    """The first player makes the team, and the others pick it."""
+    first, *others = room.seat(*nicknames)
+    made = first.reload().press("Make team", team_name=name)
+    return [made, *(phone.reload().press(name) for phone in others)]
+
+
+def team_page(room, name):
+    return room.screen.follow("Teams").follow(name)
+
+
+def write(phone, round, answer):
+    """Answer one question on a pub team's sheet: press that choice, or else type it."""
+    buttons = [each for each in phone.reload().buttons if each.data.get("round") == str(round)]
+    button = next((each for each in buttons if each.label == answer), None)
+    data = button.data if button else buttons[0].data | {"text": answer}
+    return post(phone.client, buttons[0].action, **data)
+
+
+def report(room):
+    return get(room.lobby.client, room.lobby.url.replace("/host/", "/results/"))
+
+
+def download(room):
+    return csv_table(room.lobby.client.get(report(room).url + "report.csv").getvalue())

@@ -3,8 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from tests.views.quizzes.making import csv_table
-from tests.views.rooms.playing import Hosted, pick, verdict
+from tests.views.rooms.playing import Hosted, download, pick, verdict
 from tests.views.sittings import kinds
 from tests.views.sittings.kinds import mark, pair, put_in_order, tick, type_in
 
@@ -14,11 +13,6 @@ def started(owner, *questions, players=("Ann", "Bo", "Cy"), **options):
     phones = room.seat(*players)
     room.press("Start")
     return room, *(phone.reload() for phone in phones)
-
-
-def download(room):
-    url = room.lobby.url.replace("/host/", "/results/") + "report.csv"
-    return csv_table(room.lobby.client.get(url).getvalue())
 
 
 def test_partial_credit_is_a_share_of_what_speed_earns(owner, clock):
@@ -172,7 +166,10 @@ def test_a_value_counts_when_the_host_asks(owner, options, points):
 def test_an_open_question_looks_the_same_whatever_its_answer(owner, one, other):
     def stages(question):
         room, phone = started(owner, question, players=("Ann",))
-        pages = [re.split('data-part="stage"', page.html)[1] for page in (room.screen, phone)]
+        pages = [
+            re.split('data-part="stage"', page.html)[1].split('class="host-tools"')[0]
+            for page in (room.screen, phone)
+        ]
         # The order of the choices is random, and so are keys and tokens.
         return [sorted(re.sub(r"[\w-]{22,}", "", page)) for page in pages]
 

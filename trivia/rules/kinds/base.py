@@ -49,6 +49,8 @@ class Kind(ABC):
     is_scored: ClassVar[bool] = True
     # Players type the answer, so the owner can mark it, and it is never shown as formatted text.
     is_typed: ClassVar[bool] = False
+    # One press sends the answer. Any other kind is filled in, and then sent with a button.
+    is_answered_by_one_press: ClassVar[bool] = False
 
     # Writing a question
 

@@ -45,6 +45,7 @@ class Choice(Kind):
 
     name = "choice"
     title = gettext_noop("One right")
+    is_answered_by_one_press = True
 
     choices: tuple[str, ...]
     # The position of the right choice in this copy.

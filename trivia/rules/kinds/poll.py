@@ -21,6 +21,7 @@ class Poll(Kind):
     title = gettext_noop("Poll")
     instruction = gettext_noop("A poll: no answer is wrong.")
     is_scored = False
+    is_answered_by_one_press = True
 
     choices: tuple[str, ...]
 

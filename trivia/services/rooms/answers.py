@@ -4,27 +4,32 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
-from trivia.models import ListedQuestion, Room, SeatAnswer
+from trivia.models import Room, SeatAnswer
 from trivia.models.prepared import Param, Prepared, insert_children
 from trivia.rules import rooms as rules
 from trivia.rules.errors import NotAllowed, NotFound, Refusal
 from trivia.rules.kinds.base import Response
-from trivia.rules.questions import DEFAULT_VALUE, Answer, Card, grade
-from trivia.services.rooms import backlog
+from trivia.rules.questions import DEFAULT_VALUE, Answer, grade
+from trivia.services.rooms import backlog, team_answers
+from trivia.services.sittings import questions
+from trivia.services.sittings.locks import lock
 
 logger = logging.getLogger(__name__)
 
 _room = Prepared(
     lambda: Room.objects.filter(key=Param("key")).only(
-        "key", "windows", "counts_speed", "counts_values", "phase", "round"
+        "key", "format", "windows", "counts_speed", "counts_values", "phase", "round"
     )
 )
+
+# The response that stands for each seat and round.
+Stored = dict[tuple[int | None, int], Response]
 
 
 class Sent(NamedTuple):
@@ -60,22 +65,54 @@ def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
     room = _room.first(key=key)
     if room is None:
         return [_no_seat() for _sent in batch]
-    seated = room.seats.present().filter(device__in={sent.device for sent in batch})
-    seat_ids = dict(seated.values_list("device", "pk"))
+    if room.is_pub_quiz:
+        return _answer_for_teams(room, batch)
+    seats = _seats(room, batch)
     windows = {round: room.window_of(round) for round in {sent.round for sent in batch}}
     graded: list[SeatAnswer | Refusal] = []
     for sent in batch:
         try:
-            graded.append(_graded(room, seat_ids.get(sent.device), windows[sent.round], sent))
+            graded.append(_graded(room, _seat(room, seats, sent).id, windows[sent.round], sent))
         except Refusal as refusal:
             graded.append(refusal)
     stored = _store(room, [each for each in graded if isinstance(each, SeatAnswer)])
     return [_outcome(each, stored) if isinstance(each, SeatAnswer) else each for each in graded]
 
 
-def _graded(room: Room, seat_id: int | None, window: rules.Window | None, sent: Sent) -> SeatAnswer:
-    if seat_id is None:
+@transaction.atomic
+def _answer_for_teams(room: Room, batch: list[Sent]) -> list[Response | Refusal]:
+    """These answers replace earlier ones, so they do take the room's lock, once for the batch."""
+    room = lock(room)
+    seats, graded, outcomes = _seats(room, batch), [], []
+    for sent in batch:
+        try:
+            team_id = _seat(room, seats, sent).team_id
+            team_answers.check_is_open(room, team_id, sent.round, sent.arrived_at)
+            given = team_answers.graded(room, team_id, sent.round, sent.choice, sent.arrived_at)
+        except Refusal as refusal:
+            outcomes.append(refusal)
+        else:
+            graded.append(given)
+            outcomes.append(given.response)
+    team_answers.save(room, graded, batch[-1].arrived_at)
+    return outcomes
+
+
+def _seats(room: Room, batch: list[Sent]) -> dict[str, Any]:
+    """Each device's seat, as its `id` and `team_id`."""
+    seated: Any = room.seats.present().filter(device__in={sent.device for sent in batch})
+    return {each.device: each for each in seated.values_list("device", "id", "team_id", named=True)}
+
+
+def _seat(room: Room, seats: dict[str, Any], sent: Sent) -> Any:
+    if sent.device not in seats:
         raise _no_seat()
+    if room.has_teams and seats[sent.device].team_id is None:
+        raise NotAllowed(gettext_noop("Join a team first."))
+    return seats[sent.device]
+
+
+def _graded(room: Room, seat_id: int, window: rules.Window | None, sent: Sent) -> SeatAnswer:
     try:
         if window is None:
             raise NotAllowed(gettext_noop("That question is closed."))
@@ -86,7 +123,7 @@ def _graded(room: Room, seat_id: int | None, window: rules.Window | None, sent: 
             message = gettext_noop("That question is closed to you: your first answer stands.")
             raise NotAllowed(message) from None
         raise
-    card = card_of(room.key, sent.round)
+    card = questions.card_of(room.key, sent.round)
     seconds = window.seconds if room.counts_speed else None
     value = card.value if room.counts_values else DEFAULT_VALUE
     verdict = grade(card, sent.choice, rules.points_for(taken, seconds, value))
@@ -96,8 +133,7 @@ def _graded(room: Room, seat_id: int | None, window: rules.Window | None, sent: 
     return seat_answer
 
 
-def _store(room: Room, new: list[SeatAnswer]) -> dict[tuple[int, int], Response]:
-    """Return the response that stands for each seat and round."""
+def _store(room: Room, new: list[SeatAnswer]) -> Stored:
     if not new:
         return {}
     # Two processes that insert in the same order cannot deadlock. The sort is stable.
@@ -114,7 +150,7 @@ def _store(room: Room, new: list[SeatAnswer]) -> dict[tuple[int, int], Response]
     return {(seat_id, round): response for seat_id, round, response in rows}
 
 
-def _outcome(given: SeatAnswer, stored: dict[tuple[int, int], Response]) -> Response | Refusal:
+def _outcome(given: SeatAnswer, stored: Stored) -> Response | Refusal:
     if (given.seat_id, given.round) not in stored:
         return NotFound(gettext_noop("There is no such room."))
     if stored[given.seat_id, given.round] != given.response:
@@ -124,17 +160,3 @@ def _outcome(given: SeatAnswer, stored: dict[tuple[int, int], Response]) -> Resp
 
 def _no_seat() -> NotFound:
     return NotFound(gettext_noop("You have no seat in this room."))
-
-
-@lru_cache(maxsize=256)
-def card_of(key: str, round: int) -> Card:
-    return question_of(key, round).card
-
-
-@lru_cache(maxsize=256)
-def question_of(key: str, round: int) -> ListedQuestion:
-    """This can be cached because a room's questions never change."""
-    try:
-        return ListedQuestion.objects.get(question_list__sitting__key=key, round=round)
-    except ListedQuestion.DoesNotExist:
-        raise NotFound(gettext_noop("There is no such room.")) from None

@@ -10,12 +10,13 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import Room, Seat
 from trivia.models.prepared import Param, Prepared, store
-from trivia.rules import generated_names, nicknames
+from trivia.rules import avatars, generated_names, nicknames
 from trivia.rules.errors import BadInput, NotAllowed, NotFound
 from trivia.services.chance import rng
-from trivia.services.rooms import controls
+from trivia.services.rooms import changes, controls, steps, teams
 from trivia.services.site import rate_limits
 from trivia.services.sittings import quotas, seats
+from trivia.services.sittings.locks import lock
 
 COOKIE = "device"
 
@@ -73,14 +74,14 @@ def seat_of(room: Room, device: str) -> Seat | None:
 
 @transaction.atomic
 def join(room: Room, device: str, nickname: str, now: datetime) -> None:
-    room = controls.lock(room)
+    room = lock(room)
     vacant = _of_name.first(room=room.pk, name=nicknames.key(nickname))
     if vacant and vacant.device is None:
         # A browser has one seat, so one that it took under another name is removed.
         room.seats.filter(device=device).update(device=None, nickname_key=None)
         vacant.device = device
         vacant.save(update_fields=["device"])
-        controls.publish(room, now)
+        changes.publish(room, now)
         return
     if own := seat_of(room, device):
         if own.is_removed:
@@ -93,8 +94,14 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     quotas.check_has_free_seat(room)
     if room.generates_names:
         nickname = generated_names.generate(partial(_taken_among, room), rng)
-    first_round = controls.first_open_round(room, now)
-    seats.name(Seat(sitting=room, device=device, first_round=first_round), nickname)
+    seat = Seat(sitting=room, device=device)
+    seat.first_round = steps.first_open_round(room, now.timestamp())
+    seat.avatar_body, seat.avatar_color = avatars.random(rng)
+    seat.team_id = teams.smallest(room) if room.deals_teams else None
+    seats.name(seat, nickname)
+    if seat.team_id:
+        changes.publish_to_teams(room, [seat.team_id], now)
+        return
     # The version is not raised, because screens notice a new seat from the count of seats.
     room.touched_at = now
     store(room, "touched_at")
@@ -102,8 +109,8 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
 
 @transaction.atomic
 def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
-    """Switch generated nicknames on or off. Switching them on renames everyone already seated."""
-    room = controls.lock(room)
+    """Switch generated nicknames on or off. Switching them on renames all players and teams."""
+    room = lock(room)
     if is_on and not room.generates_names:
         seated = list(room.seats.present())
         taken = {seat.nickname_key for seat in seated}
@@ -112,8 +119,9 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
             seat.nickname_key = nicknames.key(seat.nickname)
             taken.add(seat.nickname_key)
         Seat.objects.bulk_update(seated, ["nickname", "nickname_key"], batch_size=200)
+        teams.generate_names(room)
     room.generates_names = is_on
-    controls.publish(room, now)
+    changes.publish(room, now)
 
 
 def find(room: Room, seat_id: int) -> Seat:
@@ -125,9 +133,9 @@ def find(room: Room, seat_id: int) -> Seat:
 
 @transaction.atomic
 def rename(room: Room, seat_id: int, nickname: str, now: datetime) -> None:
-    room = controls.lock(room)
+    room = lock(room)
     seats.name(_find_present(room, seat_id), nickname)
-    controls.publish(room, now)
+    changes.publish(room, now)
 
 
 @transaction.atomic
@@ -137,27 +145,27 @@ def remove(room: Room, seat_id: int, now: datetime) -> None:
     The seat keeps its device, so that the same browser cannot join again, and its answers, so that
     the removal can be undone.
     """
-    room = controls.lock(room)
+    room = lock(room)
     room.seats.filter(pk=seat_id).update(nickname_key=None)
-    controls.publish(room, now)
+    changes.publish(room, now)
 
 
 @transaction.atomic
 def undo_removal(room: Room, seat_id: int, nickname: str, now: datetime) -> None:
     """This takes a nickname, because someone else may have taken the old one since."""
-    room = controls.lock(room)
+    room = lock(room)
     seat = find(room, seat_id)
     if seat.is_removed:
         seats.name(seat, nickname)
-        controls.publish(room, now)
+        changes.publish(room, now)
 
 
 @transaction.atomic
 def hand_over(room: Room, seat_id: int, now: datetime) -> None:
     """Free a seat for the next device that joins under its nickname, even in a locked room."""
-    room = controls.lock(room)
+    room = lock(room)
     Seat.objects.filter(pk=_find_present(room, seat_id).pk).update(device=None)
-    controls.publish(room, now)
+    changes.publish(room, now)
 
 
 def _find_present(room: Room, seat_id: int) -> Seat:

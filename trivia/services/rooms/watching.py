@@ -1,7 +1,8 @@
 """The state of a room. It is worked out once for each version, however many screens show it.
 
 Joining does not raise the version, because every join would then reload every seat. A player who
-joined after the snapshot has no points yet, and is looked up separately.
+joined after the snapshot has no points yet, and is looked up separately. So is everyone in the
+lobby, where players change their avatars and teams.
 """
 
 from collections.abc import Collection, Iterable
@@ -12,10 +13,12 @@ from typing import Any, NamedTuple
 
 from trivia.models import ListedQuestion, Room, Seat, SeatAnswer
 from trivia.models.prepared import Param, Prepared
+from trivia.rules.avatars import Avatar
 from trivia.rules.kinds.base import Response
 from trivia.rules.rooms import Phase
-from trivia.services.rooms import answers, controls, seating
-from trivia.services.sittings import totals
+from trivia.services.rooms import controls, seating
+from trivia.services.sittings import questions, team_totals, totals
+from trivia.services.sittings.team_totals import TeamTotal
 
 MAX_CACHED_ROOMS = 200
 # For more seats than this, reading all of a question's answers is quicker than filtering by seat.
@@ -24,20 +27,28 @@ FEW_SEATS = 200
 FEW_ROOMS = 10
 
 _counted: Prepared[Any] = Prepared(lambda: Room.objects.with_counts().filter(key=Param("key")))
-_OF_NEWCOMER = ("id", "nickname", "nickname_key", "device", "first_round")
+
+
+class Scored(NamedTuple):
+    """An answer to the present question, once that has closed."""
+
+    response: Response = None
+    credit: float | None = None
+    points: int = 0
+
+
+NO_ANSWER = Scored()
 
 
 class Player(NamedTuple):
     seat_id: int
     nickname: str
     first_round: int
-    # The total counts closed questions only. Only a phase that shows points may use what follows.
+    team_id: int | None
+    avatar: Avatar
+    # The total counts closed questions only. Only a phase that shows points may use these two.
     total: int
     place: int
-    # These describe the player's answer to the present question, once that has closed.
-    response: Response = None
-    credit: float | None = None
-    points: int = 0
 
 
 @dataclass(frozen=True)
@@ -49,15 +60,25 @@ class Snapshot:
     by_device: dict[str, Player]
     last_seat_id: int
     place_without_points: int
+    # These are empty unless the phase shows points. Answers are by seat or, in a pub quiz, by team.
+    teams: list[TeamTotal]
+    answers: dict[int | None, Scored]
 
     def newcomer(self, seat: Seat) -> Player:
-        return Player(seat.id, seat.nickname, seat.first_round, 0, self.place_without_points)
+        who = (seat.id, seat.nickname, seat.first_round, seat.team_id)
+        avatar = Avatar(seat.avatar_body, seat.avatar_color)
+        return Player(*who, avatar, 0, self.place_without_points)
+
+    def answer_of(self, player: Player) -> Scored:
+        owner = player.team_id if self.room.is_pub_quiz else player.seat_id
+        return self.answers.get(owner, NO_ANSWER)
 
 
 class State(NamedTuple):
     snapshot: Snapshot
     seated: int
     answered: int
+    revision: int
 
 
 _snapshots: dict[str, Snapshot] = {}
@@ -93,7 +114,7 @@ def players_at(snapshot: Snapshot, devices: Collection[str]) -> dict[str, Player
     # A phone's own page asks for one seat, for which the prepared query is much quicker.
     if len(unknown) > 1:
         present = room.seats.present().filter(device__in=unknown)
-        seats: Iterable[Any] = present.values_list(*_OF_NEWCOMER, named=True)
+        seats: Iterable[Any] = present.values_list(*totals.SEAT_FIELDS, named=True)
     else:
         seats = [seating.seat_of(room, device) for device in unknown]
     for seat in seats:
@@ -117,13 +138,21 @@ def responses_so_far(snapshot: Snapshot, seat_ids: Collection[int]) -> dict[int,
     return dict(given.filter(sitting=room).values_list("seat", "response"))
 
 
+def team_responses(room: Room, team_ids: Collection[int]) -> dict[tuple[int, int], Response]:
+    """What those pub teams have answered in the present section, by team and round."""
+    section = questions.current_section(room)
+    given = SeatAnswer.objects.filter(team__in=team_ids, round__range=(section.first, section.last))
+    rows = given.values_list("team", "round", "response")
+    return {(team_id, round): response for team_id, round, response in rows}
+
+
 def _state(room: Any) -> State:
     snapshot, answered = _snapshot(room), room.answered
     if snapshot.room.round != room.round:
         # Another thread's snapshot is of the next question, so count that question's answers.
         given = room.answers.filter(round=snapshot.room.round, seat__nickname_key__isnull=False)
         answered = given.count()
-    return State(snapshot, room.seated, answered)
+    return State(snapshot, room.seated, answered, room.revision)
 
 
 def _snapshot(room: Room) -> Snapshot:
@@ -140,32 +169,35 @@ def _snapshot(room: Room) -> Snapshot:
 def _moved_on(known: Snapshot, room: Room) -> Snapshot:
     """A step changes no seat, so a question can go out without reading them all again."""
     is_one_step = room.version == known.room.version + 1 and room.phase != known.room.phase
-    if not is_one_step or Phase(room.phase).shows_points:
+    if not is_one_step or Phase(room.phase).shows_points or known.room.phase == Phase.LOBBY:
         return _take(room)
-    return replace(known, room=room, question=answers.question_of(room.key, room.round))
+    question = questions.question_of(room.key, room.round)
+    return replace(known, room=room, question=question, teams=[], answers={})
 
 
 def _take(room: Room) -> Snapshot:
     # Summing the answers is the slow part, so it is left out while no screen shows points.
-    last_round = room.rounds_counted if Phase(room.phase).shows_points else 0
-    latest: dict[int, list[Any]] = {}
+    shows_points = Phase(room.phase).shows_points
+    last_round = room.rounds_counted if shows_points else 0
+    answers = {}
     if last_round and room.round == last_round:
-        given = totals.scored(room).filter(round=room.round)
-        rows = given.values_list("seat", "response", "final_credit", "final_points")
-        latest = {seat_id: answer for seat_id, *answer in rows}
+        given = totals.without_removed(room, totals.scored(room).filter(round=room.round))
+        owner = "team" if room.is_pub_quiz else "seat"
+        rows = given.values_list(owner, "response", "final_credit", "final_points")
+        answers = {pk: Scored(*answer) for pk, *answer in rows}
 
-    players, by_device = [], {}
-    for total in totals.of(room, last_round):
-        answer = latest.get(total.seat_id, ())
-        seat = (total.seat_id, total.nickname, total.first_round)
-        players.append(Player(*seat, total.points, total.place, *answer))
-        if total.device:
-            by_device[total.device] = players[-1]
+    seats = [] if room.phase == Phase.LOBBY else totals.of(room, last_round)
+    players = [
+        Player(s.seat_id, s.nickname, s.first_round, s.team_id, s.avatar, s.points, s.place)
+        for s in seats
+    ]
     return Snapshot(
         room=room,
-        question=answers.question_of(room.key, room.round) if room.round else None,
+        question=questions.question_of(room.key, room.round) if room.round else None,
         players=players,
-        by_device=by_device,
+        by_device={s.device: player for s, player in zip(seats, players, strict=True) if s.device},
         last_seat_id=max((player.seat_id for player in players), default=0),
         place_without_points=1 + sum(player.total > 0 for player in players),
+        teams=team_totals.of(room, seats) if shows_points and room.has_teams else [],
+        answers=answers,
     )

@@ -25,7 +25,7 @@ class DistinctAnswer(NamedTuple):
 def typed(sitting: Sitting, round: int) -> list[DistinctAnswer]:
     """The distinct answers to a question that players type, the most common first."""
     marks = dict(sitting.marks.filter(round=round).values_list("digest", "is_accepted"))
-    given = totals.scored(sitting).filter(round=round, seat__nickname_key__isnull=False)
+    given = totals.without_removed(sitting, totals.scored(sitting).filter(round=round))
     spellings: dict[str, Counter[Response]] = defaultdict(Counter)
     credits_of = {}
     rows = given.order_by("pk").values_list("digest", "response", "final_credit", "credit")
@@ -59,3 +59,8 @@ def spread(question_list_id: int, round: int, kind: Kind) -> list[Bar]:
     )
     counts = given.values_list("response").annotate(Count("pk"))
     return kind.tally(response for response, times in counts for _ in range(times))
+
+
+def has_unmarked(sitting: Sitting, rounds: list[int]) -> bool:
+    given = totals.without_removed(sitting, totals.scored(sitting).filter(round__in=rounds))
+    return given.filter(final_credit=None).exists()

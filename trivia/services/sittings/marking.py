@@ -8,15 +8,26 @@ from django.utils.translation import gettext_noop
 from trivia.models import Assignment, ListedQuestion, Room, Sitting
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.services.clues import assignments
-from trivia.services.rooms import controls
+from trivia.services.rooms import changes
 from trivia.services.sittings import locks
 
 
 def find_question(sitting: Sitting, round: int) -> ListedQuestion:
-    question = sitting.question_list.questions.filter(round=round).first()
+    question = sitting.question_list.questions.filter(
+        round=round, round__lte=sitting.rounds
+    ).first()
     if question is None or not question.card.kind.is_typed:
         raise NotFound(gettext_noop("That question has no typed answers to mark."))
     return question
+
+
+def neighbours(sitting: Sitting, round: int) -> tuple[int | None, int | None]:
+    """The nearest rounds before and after this one that have typed answers."""
+    typed = sitting.answers.exclude(digest="").values_list("round", flat=True)
+    earlier, later = typed.filter(round__lt=round), typed.filter(round__gt=round)
+    return earlier.order_by("-round").first(), later.filter(round__lte=sitting.rounds).order_by(
+        "round"
+    ).first()
 
 
 @transaction.atomic
@@ -30,4 +41,4 @@ def mark(sitting: Sitting, round: int, now: datetime, *, digest: str, is_accepte
     if isinstance(running, Assignment):
         assignments.rescore(mark)
     if isinstance(running, Room):
-        controls.publish(running, now)
+        changes.publish(running, now)

@@ -10,7 +10,13 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Count, F, FloatField, IntegerField, Q, QuerySet, Sum, When
 
 from trivia.models import SeatAnswer, Sitting
+from trivia.rules.avatars import Avatar
 from trivia.rules.standings import shared_places
+
+SEAT_FIELDS = (
+    *("id", "nickname", "nickname_key", "device", "first_round"),
+    *("team_id", "avatar_body", "avatar_color"),
+)
 
 
 class Total(NamedTuple):
@@ -21,6 +27,8 @@ class Total(NamedTuple):
     points: int
     correct: int
     place: int
+    team_id: int | None
+    avatar: Avatar
 
 
 def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySet[Any]:
@@ -50,11 +58,17 @@ def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySe
     )
 
 
+def without_removed(sitting: Sitting, answers: QuerySet[Any]) -> QuerySet[Any]:
+    """Leave out the answers of the players and teams that the host has removed."""
+    seats, teams = sitting.seats.filter(nickname_key=None), sitting.teams.filter(name_key=None)
+    return answers.exclude(seat__in=seats).exclude(team__in=teams)
+
+
 def _contest_winners(sitting: Sitting, rejected: Q) -> list[str]:
     """The digests of the best answers. A removed player or a rejected answer cannot win."""
     if not sitting.contest_rounds:
         return []
-    entered = sitting.answers.filter(seat__nickname_key__isnull=False).exclude(rejected)
+    entered = without_removed(sitting, sitting.answers.exclude(rejected))
     winners: list[str] = []
     for listed in sitting.question_list.questions.filter(round__in=sitting.contest_rounds):
         entries = list(entered.filter(round=listed.round).values_list("response", "digest"))
@@ -76,9 +90,7 @@ def of(sitting: Sitting, last_round: int) -> list[Total]:
         for seat_id, seat_points, seat_correct in sums:
             points[seat_id], correct[seat_id] = seat_points, seat_correct
 
-    present: Any = sitting.seats.present().values_list(
-        "id", "nickname", "nickname_key", "device", "first_round", named=True
-    )
+    present: Any = sitting.seats.present().values_list(*SEAT_FIELDS, named=True)
     seats = sorted(present, key=lambda seat: (-points.get(seat.id, 0), seat.nickname_key))
     places = shared_places([points.get(seat.id, 0) for seat in seats])
     return [
@@ -90,6 +102,8 @@ def of(sitting: Sitting, last_round: int) -> list[Total]:
             points.get(seat.id, 0),
             correct.get(seat.id, 0),
             place,
+            seat.team_id,
+            Avatar(seat.avatar_body, seat.avatar_color),
         )
         for seat, place in zip(seats, places, strict=True)
     ]

@@ -1,20 +1,24 @@
-"""The host's pages: opening a room, the shared screen and its buttons, and the seats."""
+"""The host's pages: opening a room, the big screen, the remote and the seats."""
 
 from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.forms.quizzes import NicknameForm
-from trivia.forms.rooms import ButtonForm, RoomForm, UndoVoidForm
-from trivia.live.screens import Screens, host_pass
+from trivia.forms.rooms import ButtonForm, RemoteMarkForm, RoomForm, UndoVoidForm
+from trivia.forms.teams import MoveForm
+from trivia.live import big_screen, remote
+from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.models import Room, Seat
-from trivia.services.rooms import controls, opening, seating, watching
+from trivia.services.rooms import controls, opening, seating, teams, watching
+from trivia.services.sittings import marking
 from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
 from trivia.views.permissions import HostRequiredMixin, OwnerOnlyMixin
 
@@ -46,7 +50,7 @@ class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
         return self.room
 
     def get_refusal_url(self) -> str:
-        return self.room.get_absolute_url()
+        return self.room.controls_url
 
 
 class ScreenView(OwnRoomMixin, TemplateView):
@@ -58,9 +62,15 @@ class ScreenView(OwnRoomMixin, TemplateView):
             raise Http404
         return Screens(state, self.now)
 
+    def parts(self, screens: Screens) -> Parts:
+        return big_screen.parts(screens)
+
+    def stream_query(self) -> str:
+        return f"?host={host_pass(self.room.key)}"
+
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         screens = self.screens()
-        message = screens.message(screens.for_host())
+        message = screens.message(self.parts(screens))
         if is_from_script(request):
             return JsonResponse(message)
         address = shareable_url(request, reverse("join"))
@@ -68,40 +78,71 @@ class ScreenView(OwnRoomMixin, TemplateView):
             {
                 "room": screens.room,
                 "live": message,
-                "stream_query": f"?host={host_pass(self.room.key)}",
+                "stream_query": self.stream_query(),
                 "address": address.partition("://")[2].rstrip("/"),
                 "link": f"{address}?pin={screens.room.pin}",
+                "remote_link": shareable_url(
+                    request, reverse("rooms:remote", args=[self.room.key])
+                ),
             }
         )
 
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         form, undo_form = ButtonForm(request.POST), UndoVoidForm(request.POST)
+        mark_form = RemoteMarkForm(request.POST)
         if (names := request.POST.get("names")) is not None:
             seating.generate_names(self.room, self.now, is_on=names == "generated")
         elif undo_form.is_valid():
             controls.undo_void(self.room, undo_form.cleaned_data["unvoid"], self.now)
+        elif mark_form.is_valid():
+            marking.mark(self.room, now=self.now, **mark_form.cleaned_data["mark"])
         elif form.is_valid():
             controls.press(self.room, self.now, **form.cleaned_data)
-        return redirect(local_url(request, request.POST.get("next"), self.room.get_absolute_url()))
+        return redirect(local_url(request, request.POST.get("next"), request.path))
+
+    def get_refusal_url(self) -> str:
+        return self.request.path
 
     def refuse(self, reason: str) -> HttpResponse:
         if is_from_script(self.request):
             screens = self.screens()
-            return JsonResponse(screens.message(screens.for_host()) | {"message": reason})
+            return JsonResponse(screens.message(self.parts(screens)) | {"message": reason})
         return super().refuse(reason)
+
+
+class RemoteView(ScreenView):
+    template_name = "rooms/remote.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # The host arrives by a QR code, on a phone that may not be signed in.
+        is_signed_in = request.user.is_authenticated and not request.user.is_guest
+        if not is_signed_in and not is_from_script(request):
+            return redirect_to_login(request.path)
+        return super().dispatch(request, *args, **kwargs)
+
+    def parts(self, screens: Screens) -> Parts:
+        return remote.parts(screens)
+
+    def stream_query(self) -> str:
+        return f"?remote={remote_pass(self.room.key)}"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (self.room.has_remote or is_from_script(request)):
+            controls.press(self.room, self.now, button="hide-controls", step="")
+        return super().get(request, *args, **kwargs)
 
 
 class SeatsView(OwnRoomMixin, TemplateView):
     template_name = "rooms/seats.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        seats = self.room.seats.present().order_by("nickname_key")
+        seats = self.room.seats.present().select_related("team").order_by("nickname_key")
         removed = self.room.seats.filter(nickname_key=None).order_by("nickname")
         return super().get_context_data(room=self.room, seats=seats, removed=removed, **kwargs)
 
 
 class SeatView(OwnRoomMixin, FormPage):
-    """Renames a player, removes them or undoes that, or hands their seat to another device."""
+    """Renames or moves a player, removes them or undoes that, or hands their seat over."""
 
     form_class = NicknameForm
     template_name = "rooms/seat.html"
@@ -114,7 +155,8 @@ class SeatView(OwnRoomMixin, FormPage):
         return {"nickname": self.seat.nickname}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(room=self.room, seat=self.seat, **kwargs)
+        move = MoveForm(self.room, initial={"team": self.seat.team_id})
+        return super().get_context_data(room=self.room, seat=self.seat, move=move, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "remove" in request.POST:
@@ -123,11 +165,17 @@ class SeatView(OwnRoomMixin, FormPage):
             seating.hand_over(self.room, self.seat.pk, self.now)
             text = _("The next device to join as “%s” gets that seat and its points.")
             messages.info(request, text % self.seat.nickname)
+        elif "move" in request.POST:
+            if (move := MoveForm(self.room, data=request.POST)).is_valid():
+                teams.move(self.room, self.seat.pk, move.cleaned_data["team"], self.now)
+            else:
+                messages.warning(request, _("That team is no longer in this room."))
+            return redirect("rooms:teams", self.room.key)
         else:
             return super().post(request, *args, **kwargs)
-        return redirect(self.room)
+        return redirect(self.room.controls_url)
 
     def form_valid(self, form: NicknameForm) -> HttpResponse:
         change = seating.undo_removal if "undo-removal" in self.request.POST else seating.rename
         change(self.room, self.seat.pk, form.cleaned_data["nickname"], self.now)
-        return redirect(self.room)
+        return redirect(self.room.controls_url)

@@ -17,12 +17,14 @@ from django.utils.translation import gettext_noop
 from django.views import View
 from django.views.generic import TemplateView
 
-from trivia.forms.answers import draft_in, draft_query, read_answer
-from trivia.forms.rooms import JoinForm
+from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
+from trivia.forms.rooms import JoinForm, OwnSeatForm
+from trivia.live.phones import Phones
 from trivia.live.screens import Screens
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.kinds.base import Response
-from trivia.services.rooms import answers, seating, watching
+from trivia.services.rooms import answers, own_seat, seating, watching
+from trivia.services.sittings import questions
 from trivia.views.base import FormPage, PageMixin, is_from_script
 from trivia.wording import wording
 
@@ -80,10 +82,28 @@ class PhoneMixin(PageMixin):
     def look(self) -> tuple[Screens | None, dict[str, Any]]:
         """The room's screens and this browser's message, which has no parts if it has no seat."""
         state, own = watching.state_of(self.kwargs["key"], self.now), device(self.request)
-        screens = Screens(state, self.now) if state else None
-        draft = draft_in(self.request.GET, screens.room.round) if screens else {}
-        parts = screens.for_phones([own], draft)[own] if screens else None
-        return screens, screens.message(parts) if screens and parts else {"parts": None}
+        if state is None:
+            return None, {"parts": None}
+        screens, query = Screens(state, self.now), self.request.GET
+        # A pub team can answer any question of the section, so its draft says which it is for.
+        draft = answer_in(query) if screens.room.has_teams else {}
+        if not screens.room.is_pub_quiz and "round" in query:
+            draft = dict(draft_in(query, screens.room.round))
+        parts = Phones(screens, [own], draft).parts(own)
+        return screens, screens.message(parts) if parts else {"parts": None}
+
+
+class PhoneFormMixin(PhoneMixin):
+    def refuse(self, reason: str) -> HttpResponse:
+        if is_from_script(self.request):
+            # The screen goes with the refusal, so that the phone shows what was really stored.
+            _screens, message = self.look()
+            return JsonResponse(message | {"message": reason}, status=409)
+        messages.warning(self.request, reason)
+        return redirect(f"{self.get_refusal_url()}?{draft_query(self.request.POST)}")
+
+    def get_refusal_url(self) -> str:
+        return reverse("rooms:play", args=[self.kwargs["key"]])
 
 
 class PlayView(PhoneMixin, TemplateView):
@@ -114,11 +134,11 @@ def acknowledgement(fields: QueryDict, sent: answers.Sent, response: Response) -
     """The body of the reply to a script. If it asks, the player sees how the answer was read."""
     if "echo" not in fields:
         return b""
-    context = {"card": answers.card_of(sent.key, sent.round), "picked": response}
+    context = {"card": questions.card_of(sent.key, sent.round), "picked": response}
     return json.dumps({"given": render_to_string("kinds/given.html", context)}).encode()
 
 
-class AnswerView(PhoneMixin):
+class AnswerView(PhoneFormMixin):
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         sent = sent_in(request.POST, key, device(request), self.now)
         response = answers.answer(sent)
@@ -128,16 +148,30 @@ class AnswerView(PhoneMixin):
             return HttpResponse(body, content_type="application/json")
         return HttpResponse(status=204)
 
-    def refuse(self, reason: str) -> HttpResponse:
-        if is_from_script(self.request):
-            # The screen goes with the refusal, so that the phone shows what was really stored.
-            _screens, message = self.look()
-            return JsonResponse(message | {"message": reason}, status=409)
-        messages.warning(self.request, reason)
-        return redirect(f"{self.get_refusal_url()}?{draft_query(self.request.POST)}")
 
-    def get_refusal_url(self) -> str:
-        return reverse("rooms:play", args=[self.kwargs["key"]])
+class OwnSeatView(PhoneFormMixin):
+    """A player's avatar, team and joker."""
+
+    def post(self, request: HttpRequest, key: str) -> HttpResponse:
+        form, own, now = OwnSeatForm(request.POST), device(request), self.now
+        if not form.is_valid():
+            raise BadInput(gettext_noop("That is not one of the choices."))
+        sent = form.cleaned_data
+        if sent["team"]:
+            own_seat.pick_team(key, own, sent["team"], now)
+        elif "team_code" in form.data:
+            own_seat.enter_team(key, own, sent["team_code"], request.META["REMOTE_ADDR"], now)
+        elif "team_name" in form.data:
+            own_seat.make_team(key, own, sent["team_name"], now)
+        elif "leave" in form.data:
+            own_seat.leave_team(key, own, now)
+        elif section := sent["joker"] or sent["no_joker"]:
+            own_seat.play_joker(key, own, section, now, is_played=bool(sent["joker"]))
+        elif "avatar" in form.data:
+            own_seat.reroll_avatar(key, own, now)
+        return (
+            JsonResponse(self.look()[1]) if is_from_script(request) else redirect("rooms:play", key)
+        )
 
 
 class NoStreamView(View):

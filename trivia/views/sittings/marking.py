@@ -27,6 +27,8 @@ class MarkingView(OwnSittingMixin, TemplateView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         answers = distinct_answers.to_mark(self.sitting, self.question)
         page = page_of(answers, self.request, ANSWERS_PER_PAGE)
+        earlier, later = marking.neighbours(self.sitting, self.question.round)
+        kwargs |= {"room": getattr(self.sitting, "room", None), "earlier": earlier, "later": later}
         return super().get_context_data(
             sitting=self.sitting, card=self.question.card, page=page, **kwargs
         )

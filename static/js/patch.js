@@ -1,0 +1,49 @@
+// Redraws only what has changed in a part of a room's page, so that what a player is typing or
+// playing stays as it is. An element is kept if it has a `data-key`, and so do all its siblings.
+
+import { redraw, releaseClips, setUpClips } from "./clips.js";
+
+// Each keyed element's HTML as the server last sent it.
+const sent = new WeakMap();
+
+export function noteAsSent(element) {
+  for (const each of [element, ...element.querySelectorAll("[data-key]")]) sent.set(each, each.outerHTML);
+}
+
+/** Makes the content of `element` that of `fresh`. */
+export function patch(element, fresh, isNewStep) {
+  const wanted = [...fresh.children];
+  if (!wanted.length || !wanted.every((each) => each.dataset.key)) {
+    redraw(element, fresh.innerHTML, isNewStep);
+    return element.querySelectorAll("[data-key]").forEach((each) => sent.set(each, null));
+  }
+  const keys = new Set(wanted.map((each) => each.dataset.key));
+  const kept = new Map();
+  for (const child of [...element.childNodes]) {
+    if (keys.has(child.dataset?.key)) kept.set(child.dataset.key, child);
+    else {
+      if (child instanceof Element) releaseClips(child);
+      child.remove();
+    }
+  }
+  let next = element.firstChild;
+  for (const each of wanted) {
+    const old = kept.get(each.dataset.key);
+    // Moving an element would take the focus from it, so one that is in place is left there.
+    if (old && old === next) next = next.nextSibling;
+    else element.insertBefore(old ?? each, next);
+    if (old) update(old, each);
+    else {
+      noteAsSent(each);
+      setUpClips(each);
+    }
+  }
+}
+
+function update(old, fresh) {
+  const html = fresh.outerHTML;
+  if (sent.get(old) === html) return;
+  sent.set(old, html);
+  old.className = fresh.className;
+  patch(old, fresh, false);
+}

@@ -1,0 +1,42 @@
+"""The host's buttons, which are the same on the big screen and on the remote."""
+
+from trivia.live.screens import Screens
+from trivia.rules.rooms import Phase
+from trivia.services.rooms import tie_breaks
+from trivia.services.sittings import distinct_answers, questions, team_totals
+
+
+def of(screens: Screens) -> str:
+    room, phase, typed = screens.room, screens.phase, rounds_to_mark(screens)
+    is_on_question = phase.is_asking or phase == Phase.REVEAL
+    context = {
+        "round_to_mark": room.round
+        if room.round in typed and is_on_question
+        else min(typed, default=0),
+        "shows_picture": (phase.is_asking or phase == Phase.SLIDE)
+        and screens.card
+        and screens.card.picture,
+    }
+    if not room.is_pub_quiz:
+        return screens.render(
+            "host_buttons", **context, can_void=is_on_question, shows_standings=phase.shows_points
+        )
+    return screens.render(
+        "host_pub_buttons",
+        **context,
+        can_void=phase == Phase.REVEAL,
+        shows_standings=phase in {Phase.STANDINGS, Phase.ENDED},
+        has_unmarked=phase == Phase.MARKING and distinct_answers.has_unmarked(room, typed),
+        has_tie=tie_breaks.is_time_for_one(room) and team_totals.best_tie(screens.snapshot.teams),
+    )
+
+
+def rounds_to_mark(screens: Screens) -> list[int]:
+    """The typed questions that have been asked: the present one, or those of a pub section."""
+    room = screens.room
+    if not room.is_pub_quiz:
+        rounds = [room.round] if screens.phase in {Phase.QUESTION, Phase.REVEAL} else []
+    else:
+        asked = min(room.last_asked, room.rounds)
+        rounds = [each for each in screens.context["section"].rounds if each <= asked]
+    return [each for each in rounds if questions.card_of(room.key, each).kind.is_typed]

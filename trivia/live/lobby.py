@@ -1,0 +1,60 @@
+"""The lists of players and teams that are drawn ten times a second while phones join.
+
+A template's loop is too slow for that.
+"""
+
+from collections import defaultdict
+from html import escape
+
+from django.db.models import Count
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from trivia.avatar_html import avatar
+from trivia.live.screens import Screens
+
+ARRIVALS_SHOWN = 120
+TEAMS_SHOWN = 60
+
+_ARRIVAL = (
+    '<li data-key="{id}-{body}-{color}"><a href="{url}{id}/" id="seat-{id}">'
+    "{avatar}<bdi>{name}</bdi></a></li>"
+)
+_TEAM = (
+    '<li class="lobby-team" data-key="team-{id}"><h2 data-key="name"><bdi>{name}</bdi> '
+    '<span class="chip">{size}</span></h2> '
+    '<ul class="arrivals" data-key="players">{players}</ul></li>'
+)
+_TEAM_BUTTON = (
+    '<button class="btn btn-plain" name="team" value="{id}" data-key="{id}" dir="auto">'
+    "{name}</button>"
+)
+
+
+def arrivals(screens: Screens) -> dict[str, SafeString]:
+    """The latest players: those in `teams`, and the `arrivals` who have no team."""
+    room = screens.room
+    by_team: dict[int | None, list[str]] = defaultdict(list)
+    url, seats = reverse("rooms:seats", args=[room.key]), room.seats.present()
+    latest = seats.order_by("-pk").values_list(
+        "pk", "nickname", "team", "avatar_body", "avatar_color"
+    )
+    for pk, name, team_id, body, color in latest[:ARRIVALS_SHOWN]:
+        look = {"body": body, "color": color, "avatar": avatar(body, color)}
+        by_team[team_id].append(_ARRIVAL.format(url=url, id=pk, name=escape(name), **look))
+    teams = []
+    if screens.teams:
+        sizes = dict(seats.values_list("team").annotate(Count("pk")))
+        no_size = escape(_("On paper")) if room.is_pub_quiz and not room.deals_teams else 0
+        for team in sorted(screens.teams.values())[-TEAMS_SHOWN:]:
+            players, size = "".join(by_team[team.id]), sizes.get(team.id, no_size)
+            teams.append(
+                _TEAM.format(id=team.id, name=escape(team.name), size=size, players=players)
+            )
+    return {"arrivals": SafeString("".join(by_team[None])), "teams": SafeString("".join(teams))}
+
+
+def team_buttons(screens: Screens) -> SafeString:
+    teams = screens.teams.values()
+    return SafeString("".join(_TEAM_BUTTON.format(id=t.id, name=escape(t.name)) for t in teams))

@@ -1,0 +1,124 @@
+"""What players' phones show. A thousand are drawn at once, so little is rendered for each."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from functools import cached_property
+from html import escape
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from trivia.avatar_html import avatar
+from trivia.live import big_screen, lobby, standings
+from trivia.live.answer_sheets import AnswerSheets
+from trivia.live.phone_results import PhoneResults
+from trivia.live.screens import Parts, Screens
+from trivia.rules.kinds.base import Posted, Response
+from trivia.rules.rooms import Phase
+from trivia.services.rooms import watching
+from trivia.services.rooms.watching import Player
+
+TEAMMATES_SHOWN = 12
+# The lobby is rendered once, and each phone's avatar is put in this comment's place.
+AVATAR = "<!--avatar-->"
+
+
+class Phones:
+    def __init__(
+        self, screens: Screens, devices: Collection[str], draft: Posted | None = None
+    ) -> None:
+        """`draft` is a form that was refused, to fill it in with."""
+        self.screens, self.room, self.draft = screens, screens.room, draft or {}
+        self.players = watching.players_at(screens.snapshot, devices)
+        self._results = PhoneResults(screens) if screens.phase.shows_points else None
+        self._has_teams, self._is_pub_quiz = self.room.has_teams, self.room.is_pub_quiz
+        self._in_lobby = screens.phase == Phase.LOBBY
+        self._team_forms: dict[int, str] = {}
+
+    def team_id(self, device: str) -> int | None:
+        player = self.players[device]
+        return player and player.team_id
+
+    def parts(self, device: str) -> Parts | None:
+        """None means that the device has no seat."""
+        if (player := self.players[device]) is None:
+            return None
+        screens, look = self.screens, avatar(*player.avatar)
+        team = screens.teams.get(player.team_id) if self._has_teams else None
+        name = f"{look}<bdi>{escape(player.nickname)}</bdi>"
+        parts = {"name": SafeString(name), "clock": screens.clock, "result": "", "stage": ""}
+        if self._has_teams:
+            parts["team"] = SafeString(escape(team.name if team else self.room.title))
+            if team is None and screens.phase != Phase.ENDED:
+                return parts | {"clock": "", "forms": self._team_chooser}
+        if self._in_lobby:
+            forms = self._forms_of(team) if team else screens.render_once("phone_lobby")
+            return parts | {"forms": SafeString(forms.replace(AVATAR, look))}
+        if self._results:
+            parts["result"] = self._results.of(player)
+        if self._is_pub_quiz and team and not self._results:
+            return parts | {"forms": self._forms_of(team)}
+        return parts | {"stage": self._stage(player), "forms": ""}
+
+    def _stage(self, player: Player) -> str:
+        response = self._responses.get(player.seat_id)
+        if response is None:
+            return self._unanswered_stage
+        template = f"phone_{self.screens.stage}"
+        return self.screens.render_once(template, picked=response, is_locked=True, draft=self.draft)
+
+    @cached_property
+    def _unanswered_stage(self) -> str:
+        screens = self.screens
+        context = {"picked": None, "is_locked": self.room.is_paused, "draft": self.draft}
+        if self._has_teams and screens.phase in {Phase.STANDINGS, Phase.ENDED}:
+            context |= standings.of(screens.snapshot, shows_everyone=False)._asdict()
+        return screens.render(f"phone_{screens.stage}", **context)
+
+    @cached_property
+    def _responses(self) -> dict[int, Response]:
+        if self.screens.phase != Phase.QUESTION or not self.screens.answered:
+            return {}
+        seat_ids = [player.seat_id for player in self.players.values() if player]
+        return watching.responses_so_far(self.screens.snapshot, seat_ids)
+
+    @cached_property
+    def _team_chooser(self) -> str:
+        needs_code = self._is_pub_quiz and not self._in_lobby
+        buttons = "" if needs_code else lobby.team_buttons(self.screens)
+        context = {"team_buttons": buttons, "needs_code": needs_code, "draft": self.draft}
+        return self.screens.render("phone_team_chooser", **context)
+
+    def _forms_of(self, team: Any) -> str:
+        """What all of a team's phones show alike."""
+        if team.id not in self._team_forms:
+            self._team_forms[team.id] = self._render_forms(team)
+        return self._team_forms[team.id]
+
+    def _render_forms(self, team: Any) -> str:
+        screens = self.screens
+        if self._in_lobby:
+            mates = self._teammates[team.id]
+            shown = {"teammates": mates[:TEAMMATES_SHOWN], "more": len(mates[TEAMMATES_SHOWN:])}
+            return screens.render("phone_lobby", team=team, **shown)
+        if screens.phase == Phase.SECTION:
+            return screens.render("phone_joker", team=team)
+        if self.room.tied_teams and team.id not in self.room.tied_teams:
+            return screens.render_once("phone_tie_break", tied=big_screen.tied_names(screens))
+        return self._sheets.of(team)
+
+    @cached_property
+    def _team_ids(self) -> set[int]:
+        return {each.team_id for each in self.players.values() if each and each.team_id}
+
+    @cached_property
+    def _teammates(self) -> dict[int, list[str]]:
+        found = defaultdict(list)
+        seats = self.room.seats.present().filter(team__in=self._team_ids).order_by("pk")
+        for team_id, nickname in seats.values_list("team", "nickname"):
+            found[team_id].append(nickname)
+        return found
+
+    @cached_property
+    def _sheets(self) -> AnswerSheets:
+        return AnswerSheets(self.screens, self._team_ids, self.draft)

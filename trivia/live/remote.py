@@ -1,0 +1,90 @@
+"""The host's second device, which shows what the audience must not see."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from trivia.live import big_screen, host_buttons
+from trivia.live.screens import Parts, Screens
+from trivia.models import SeatAnswer
+from trivia.rules.questions import Card
+from trivia.rules.rooms import Phase
+from trivia.services.rooms import watching
+from trivia.services.sittings import distinct_answers, questions
+from trivia.services.sittings.distinct_answers import DistinctAnswer
+
+NAMES_SHOWN = 40
+ANSWERS_SHOWN = 12
+
+
+class ToMark(NamedTuple):
+    round: int
+    number: int
+    card: Card
+    # Each answer that is not right by itself, and whether it is a near miss.
+    answers: list[tuple[DistinctAnswer, bool]]
+    more: int
+
+
+def parts(screens: Screens) -> Parts:
+    return {
+        "clock": screens.clock,
+        "tally": big_screen.tally(screens),
+        "stage": screens.render("remote_stage", **big_screen.on_stage(screens)),
+        "waiting": screens.render("remote_waiting", **_waiting(screens)),
+        "marking": screens.render("remote_marking", to_mark=_to_mark(screens)),
+        "next": screens.render("remote_next", **_coming(screens)),
+        "controls": host_buttons.of(screens),
+    }
+
+
+def _waiting(screens: Screens) -> dict[str, object]:
+    """Who has not answered. Each pub team comes with the numbers of the questions that it lacks."""
+    room = screens.room
+    if room.is_section_open:
+        missing = _teams_missing(screens)
+        return {"waiting": missing[:NAMES_SHOWN], "more": len(missing[NAMES_SHOWN:])}
+    if screens.phase != Phase.QUESTION:
+        return {}
+    answered = SeatAnswer.objects.filter(seat=OuterRef("pk"), round=room.round)
+    silent = room.seats.present().filter(~Exists(answered)).order_by("nickname_key")
+    names = [(name, ()) for name in silent.values_list("nickname", flat=True)[:NAMES_SHOWN]]
+    more = screens.seated - screens.answered - NAMES_SHOWN
+    return {"waiting": names, "more": max(more, 0)}
+
+
+def _teams_missing(screens: Screens) -> list[tuple[str, list[int]]]:
+    room, first = screens.room, screens.context["section"].first
+    asked = range(first, room.last_asked + 1)
+    rounds = [each for each in asked if questions.card_of(room.key, each).kind.is_answered]
+    team_ids = big_screen.teams_on_phones(screens)
+    given = watching.team_responses(room, team_ids)
+    missing = {pk: [r - first + 1 for r in rounds if (pk, r) not in given] for pk in team_ids}
+    return [(screens.teams[pk].name, numbers) for pk, numbers in missing.items() if numbers]
+
+
+def _to_mark(screens: Screens) -> list[ToMark]:
+    """Only closed questions are listed, because new answers would move the buttons."""
+    room, found = screens.room, []
+    if screens.phase not in {Phase.MARKING, Phase.REVEAL}:
+        return []
+    first = screens.context["section"].first if room.is_pub_quiz else 1
+    for round in host_buttons.rounds_to_mark(screens):
+        if screens.phase == Phase.MARKING or round == room.round:
+            question = questions.question_of(room.key, round)
+            answers = distinct_answers.to_mark(room, question)
+            doubtful = [each for each in answers if not each[0].own_credit][:ANSWERS_SHOWN]
+            more = len(answers) - len(doubtful)
+            found.append(ToMark(round, round - first + 1, question.card, doubtful, more))
+    return found
+
+
+def _coming(screens: Screens) -> dict[str, object]:
+    room = screens.room
+    round = room.round + (screens.phase != Phase.SECTION)
+    if screens.phase == Phase.MARKING:
+        round = screens.context["section"].first
+    if round > room.rounds or screens.phase == Phase.ENDED:
+        return {"card": None}
+    question = questions.question_of(room.key, round)
+    return {"card": question.card, "heading_text": question.section if round > room.round else ""}

@@ -1,0 +1,66 @@
+"""What a player can do from their phone, apart from answering."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from trivia.models import Room, Seat
+from trivia.models.prepared import Param, Prepared, store
+from trivia.rules import avatars
+from trivia.rules.errors import NotAllowed, NotFound
+from trivia.rules.rooms import Phase
+from trivia.services.chance import rng
+from trivia.services.rooms import changes, scoring, seating, teams
+from trivia.services.sittings.locks import lock
+
+_room = Prepared(lambda: Room.objects.filter(key=Param("key")).only("key"))
+
+
+@contextmanager
+def _locked(key: str, device: str) -> Iterator[tuple[Room, Seat]]:
+    with transaction.atomic():
+        found = _room.first(key=key)
+        room = lock(found) if found else None
+        seat = seating.seat_of(room, device) if room else None
+        if room is None or seat is None or seat.is_removed:
+            raise NotFound(gettext_noop("You have no seat in this room."))
+        yield room, seat
+
+
+def reroll_avatar(key: str, device: str, now: datetime) -> None:
+    with _locked(key, device) as (room, seat):
+        if room.phase != Phase.LOBBY:
+            raise NotAllowed(gettext_noop("The quiz has begun, so your avatar stays as it is."))
+        old = avatars.Avatar(seat.avatar_body, seat.avatar_color)
+        seat.avatar_body, seat.avatar_color = avatars.random(rng, unlike=old)
+        store(seat, "avatar_body", "avatar_color")
+        changes.publish_to_teams(room, [seat.team_id], now)
+
+
+def make_team(key: str, device: str, name: str, now: datetime) -> None:
+    with _locked(key, device) as (room, seat):
+        teams.make(room, seat, name, now)
+
+
+def pick_team(key: str, device: str, team_id: int, now: datetime) -> None:
+    with _locked(key, device) as (room, seat):
+        teams.pick(room, seat, team_id, now)
+
+
+def enter_team(key: str, device: str, code: str, address: str, now: datetime) -> None:
+    team_id = teams.id_by_code(key, code, device, address, now)
+    with _locked(key, device) as (room, seat):
+        teams.enter(room, seat, team_id, now)
+
+
+def leave_team(key: str, device: str, now: datetime) -> None:
+    with _locked(key, device) as (room, seat):
+        teams.leave(room, seat, now)
+
+
+def play_joker(key: str, device: str, section: int, now: datetime, *, is_played: bool) -> None:
+    with _locked(key, device) as (room, seat):
+        scoring.play_joker(room, seat, section, now, is_played=is_played)

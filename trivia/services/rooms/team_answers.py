@@ -1,0 +1,58 @@
+"""A pub team's answers, which any of its phones can change while the section is open."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext_noop
+
+from trivia.models import Room, SeatAnswer
+from trivia.models.prepared import insert, store
+from trivia.rules.errors import NotAllowed
+from trivia.rules.questions import Answer, grade
+from trivia.services.rooms import changes
+from trivia.services.sittings import questions
+
+_CHANGED = ("response", "credit", "points", "choice", "full_points", "digest", "arrived_at")
+
+
+def check_is_open(room: Room, team_id: int, round: int, arrived_at: datetime) -> None:
+    """An answer that arrived before the section closed counts, however much later it is stored."""
+    if not 1 <= round <= room.last_asked:
+        raise NotAllowed(gettext_noop("That question is not open for answers yet."))
+    section = questions.section_of(room, room.last_asked)
+    closed_at = room.section_closed_at
+    if round < section.first or (closed_at and arrived_at > closed_at):
+        raise NotAllowed(gettext_noop("Too late: that section has closed."))
+    if round > room.rounds and team_id not in room.tie_breaks[-1]:
+        raise NotAllowed(gettext_noop("Your team is not in this tie-break."))
+
+
+def graded(room: Room, team_id: int, round: int, choice: Answer, at: datetime) -> SeatAnswer:
+    card = questions.card_of(room.key, round)
+    if not card.kind.is_answered:
+        raise NotAllowed(gettext_noop("That question is not open for answers yet."))
+    answer = SeatAnswer(sitting_id=room.pk, team_id=team_id, round=round, arrived_at=at)
+    answer.set_verdict(grade(card, choice, card.value if round <= room.rounds else 0))
+    return answer
+
+
+def save(room: Room, answers: Sequence[SeatAnswer], now: datetime) -> None:
+    """Store the answers in the locked room. For each team and round, the last to arrive stands."""
+    if not answers:
+        return
+    in_order = sorted(answers, key=lambda each: each.arrived_at or now)
+    latest = {(each.team_id, each.round): each for each in in_order}
+    team_ids = {each.team_id for each in answers}
+    earlier: Any = room.answers.filter(
+        team__in=team_ids, round__in={each.round for each in answers}
+    )
+    for pk, team_id, round, arrived_at in earlier.values_list("pk", "team", "round", "arrived_at"):
+        if (new := latest.pop((team_id, round), None)) and new.arrived_at >= arrived_at:
+            new.pk = pk
+            store(new, *_CHANGED)
+    insert(*latest.values())
+    if room.is_section_open:
+        changes.publish_to_teams(room, team_ids, now)
+    else:
+        changes.publish(room, now)

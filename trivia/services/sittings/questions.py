@@ -1,0 +1,59 @@
+"""A room's questions and sections. They can be cached because they never change."""
+
+from functools import lru_cache
+
+from django.utils.translation import gettext_noop
+
+from trivia.models import ListedQuestion, Room
+from trivia.rules import pub_quiz
+from trivia.rules.errors import NotFound
+from trivia.rules.pub_quiz import Section
+from trivia.rules.questions import Card
+
+
+@lru_cache(maxsize=1024)
+def card_of(key: str, round: int) -> Card:
+    return question_of(key, round).card
+
+
+@lru_cache(maxsize=1024)
+def question_of(key: str, round: int) -> ListedQuestion:
+    try:
+        return ListedQuestion.objects.get(question_list__sitting__key=key, round=round)
+    except ListedQuestion.DoesNotExist:
+        raise NotFound(gettext_noop("There is no such room.")) from None
+
+
+def sections(room: Room) -> list[Section]:
+    """Only a pub quiz is scored by sections. Any other room has one."""
+    if not room.is_pub_quiz:
+        return [Section(1, room.title, 1, room.rounds)]
+    return _outline(room.key, room.title, room.rounds)[0]
+
+
+def section_of(room: Room, round: int) -> Section:
+    return pub_quiz.section_at(sections(room), round)
+
+
+def current_section(room: Room) -> Section:
+    return section_of(room, room.round)
+
+
+def scored_rounds(room: Room, last_round: int) -> list[int]:
+    """The rounds up to that one in which an answer can be right."""
+    scored = _outline(room.key, room.title, room.rounds)[1]
+    return [round for round in scored if round <= last_round and round not in room.void_rounds]
+
+
+def most_points(room: Room, section: Section) -> int:
+    cards = (card_of(room.key, round) for round in section.rounds)
+    return sum(card.value for card in cards if card.kind.is_scored)
+
+
+@lru_cache(maxsize=256)
+def _outline(key: str, title: str, rounds: int) -> tuple[list[Section], list[int]]:
+    listed = ListedQuestion.objects.filter(question_list__sitting__key=key, round__lte=rounds)
+    rows = [(each.round, each.section, each.card.kind) for each in listed.order_by("round")]
+    headings = [(heading, kind.is_answered) for _round, heading, kind in rows]
+    scored = [round for round, _heading, kind in rows if kind.is_scored]
+    return pub_quiz.sections_of(title, headings), scored
