@@ -140,6 +140,7 @@ def check_report(tab, expected):
 
 def play_in_a_room(host, open_tab, teacher):
     host.follow("Host")
+    host.page.get_by_text("Options").click()
     host.fill(seconds=240, reading=0)
     host.page.check("[name=ignores_speed]")
     host.page.check("[name=counts_values]")
@@ -165,7 +166,8 @@ def play_in_a_room(host, open_tab, teacher):
             accept_the_near_miss(marking)
             sees(phones["Bo"], "1500 in total")
     tap(host, "Next")
-    sees(host, "1 Ann 70002 Bo 43333 Cy 2500")
+    for row in ("1 Ann 7000", "2 Bo 4333", "3 Cy 2500"):
+        sees(host, row)
     for _place, nickname, points, _correct in IN_THE_ROOM:
         sees(phones[nickname], f"{points} in total")
     host.follow("Report")

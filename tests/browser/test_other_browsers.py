@@ -134,6 +134,7 @@ def play_a_room(host, phone):
     host.press("Sign in")
     host.sees("Create room")
     host.click("//option[normalize-space() = 'Quiz night']")
+    host.click("//summary[normalize-space() = 'Options']")
     host.fill(seconds=240, reading=0)
     host.click("//input[@name = 'ignores_speed']")
     host.press("Create room")

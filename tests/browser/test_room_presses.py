@@ -13,7 +13,7 @@ PLACES = """() => Object.fromEntries([...document.querySelectorAll(".controls-ba
 # Notes what could be pressed at the very moment when the question's result appears.
 WATCH_THE_CLOSE = """new MutationObserver(() => {
   if (live.dataset.phase !== "reveal") return;
-  window.usable ??= [...document.querySelectorAll("#controls button:enabled")].length;
+  window.usable ??= [...document.querySelectorAll("#controls fieldset button:enabled")].length;
 }).observe(live, {attributeFilter: ["data-phase"]})"""
 FAKE_STREAMS = """window.streams = new Set();
 window.EventSource = class {

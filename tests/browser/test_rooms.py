@@ -51,6 +51,7 @@ class Device(Tab):
         self.fill(username="Host", password=PASSWORD)
         self.press("Sign in")
         self.page.select_option("[name=quiz]", label="Quiz night")
+        self.page.get_by_text("Options").click()
         self.fill(seconds=240, reading=0)
         self.page.check("[name=ignores_speed]")
         self.press("Create room")
@@ -172,7 +173,8 @@ def test_nothing_loses_the_game(chromium, stack, tmp_path, way):  # noqa: C901 -
     host.sees("That is why 3.")
 
     host.tap("Next")
-    host.sees("1 Ann 30002 <b>x</b> 20003 Cy 1000")
+    for row in ("1 Ann 3000", "2 <b>x</b> 2000", "3 Cy 1000"):
+        host.sees(row)
     for place, phone in enumerate([ann, bob, cy], start=1):
         phone.sees("Game over")
         phone.sees(f"{4000 - 1000 * place} in total{place} place")
