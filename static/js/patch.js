@@ -14,7 +14,9 @@ export function noteAsSent(element) {
 export function patch(element, fresh, isNewStep) {
   const wanted = [...fresh.children];
   if (!wanted.length || !wanted.every((each) => each.dataset.key)) {
+    const focused = document.activeElement;
     redraw(element, fresh.innerHTML, isNewStep);
+    if (!focused.isConnected && !isNewStep) twinOf(focused, element)?.focus({ preventScroll: true });
     return element.querySelectorAll("[data-key]").forEach((each) => sent.set(each, null));
   }
   const keys = new Set(wanted.map((each) => each.dataset.key));
@@ -38,6 +40,12 @@ export function patch(element, fresh, isNewStep) {
       setUpClips(each);
     }
   }
+}
+
+/** The button in `element` that sends what `button` did. */
+function twinOf(button, element) {
+  const buttons = [...element.querySelectorAll("button[name]")];
+  return buttons.find(({ name, value }) => name === button.name && value === button.value);
 }
 
 function update(old, fresh) {

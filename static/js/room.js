@@ -38,7 +38,7 @@ export function request(url, body) {
   return fetch(url, { method, body, signal, headers: { Accept: "application/json" } });
 }
 
-function say(message) {
+export function say(message) {
   trouble.textContent = lastingMessage || message;
   trouble.hidden = !trouble.textContent;
 }
@@ -53,7 +53,7 @@ export function keepSaying(message) {
 export const screenIn = (reply) => ([403, 404].includes(reply.status) ? {} : reply.json());
 
 // A template's content fetches no pictures.
-const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
+export const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
 
 export function show(screen) {
   const { version, revision, phase, step, seated, remote } = screen;
