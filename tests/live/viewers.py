@@ -21,10 +21,10 @@ class Viewer:
         self.page = submit(self.client, self.client.get(path), path, **fields)
         return self
 
-    def host(self, seconds, reading=0):
+    def host(self, seconds, reading=0, **options):
         self.send("/accounts/login/", username="Host", password=PASSWORD)
         quiz = re.search(r'<option value="([\w-]{22})"', self.client.get("/host/").text)[1]
-        return self.send("/host/", quiz=quiz, seconds=seconds, reading=reading)
+        return self.send("/host/", quiz=quiz, seconds=seconds, reading=reading, **options)
 
     def join(self, host, nickname):
         return self.send("/join/", pin=pin_in(host.page.text), nickname=nickname)
