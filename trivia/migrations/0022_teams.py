@@ -100,6 +100,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=240)),
                 ("name_key", models.CharField(max_length=240, null=True)),
                 ("code", models.CharField(max_length=5)),
+                ("is_added_by_host", models.BooleanField(default=False)),
                 ("joker", models.PositiveSmallIntegerField(null=True)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 (

@@ -24,6 +24,8 @@ class Team(models.Model):
     name_key = models.CharField(max_length=MAX_STORED, null=True)  # noqa: DJ001
     # Once a pub quiz has begun, a phone needs this to join the team and see its answers.
     code = models.CharField(max_length=CODE_LENGTH)
+    # Such a team stays when it is empty. In a pub quiz, no player is dealt to it.
+    is_added_by_host = models.BooleanField(default=False)
     # The number of the section that counts double.
     joker = models.PositiveSmallIntegerField(null=True)
     # The room's `revision` when something last changed that only this team's phones show.

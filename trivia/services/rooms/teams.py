@@ -14,22 +14,28 @@ from trivia.models.prepared import Param, Prepared, store
 from trivia.rules import generated_names, nicknames
 from trivia.rules import teams as rules
 from trivia.rules.errors import BadInput, NotAllowed, NotFound, Taken
-from trivia.rules.rooms import Phase
+from trivia.rules.rooms import Format, Phase
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, steps
 from trivia.services.site import rate_limits
 from trivia.services.sittings.locks import lock
 
+_PAPER_TABLE = Q(is_added_by_host=True, sitting__room__format=Format.PUB.value)
+
 # A thousand phones join at once, so these are prepared.
 _with_size: Prepared[Any] = Prepared(lambda: _sized().filter(sitting=Param("room"), pk=Param("id")))
 _smallest: Prepared[Any] = Prepared(
-    lambda: _sized().filter(sitting=Param("room")).only("id").order_by("size", "pk")[:1]
+    lambda: _dealt_to().filter(sitting=Param("room")).only("id").order_by("size", "pk")[:1]
 )
 
 
 def _sized() -> Any:
     seated = Count("seats", filter=Q(seats__nickname_key__isnull=False))
     return Team.objects.present().annotate(size=seated)
+
+
+def _dealt_to() -> Any:
+    return _sized().exclude(_PAPER_TABLE)
 
 
 def find(room: Room, team_id: int) -> Team:
@@ -111,7 +117,7 @@ def _put(room: Room, seat: Seat, team_id: int | None, now: datetime) -> None:
     changes.publish_to_teams(room, [old_id, team_id], now)
     # An empty team would be taken for a table that plays on paper.
     if old_id and not room.deals_teams:
-        _sized().filter(pk=old_id, size=0, adjustments=None).delete()
+        _sized().filter(pk=old_id, size=0, adjustments=None, is_added_by_host=False).delete()
 
 
 # Dealing
@@ -129,11 +135,8 @@ def deal(room: Room, count: int | None, now: datetime) -> None:
     _check_has_teams(room)
     if room.phase != Phase.LOBBY:
         raise NotAllowed(gettext_noop("Teams can be dealt only before the quiz begins."))
-    if count and not (room.deals_teams and room.teams.present().count() == count):
-        replaced = room.teams.all()
-        if room.is_pub_quiz and not room.deals_teams:
-            replaced = replaced.exclude(seats=None)  # A table that plays on paper stays.
-        replaced.delete()
+    if count and not (room.deals_teams and _dealt_to().filter(sitting=room).count() == count):
+        room.teams.exclude(pk__in=room.teams.filter(_PAPER_TABLE, seats=None)).delete()
         _share_out(room, [_create(room, None).pk for _each in range(count)])
     room.deals_teams = bool(count)
     changes.publish(room, now)
@@ -166,7 +169,7 @@ def add(room: Room, name: str, now: datetime) -> None:
     _check_has_teams(room)
     # An empty team of that name is this one, from a form that was sent twice.
     if not room.teams.filter(name_key=nicknames.key(name), seats=None).exists():
-        _create(room, name)
+        _create(room, name, is_added_by_host=True)
         changes.publish(room, now)
 
 
@@ -206,11 +209,11 @@ def _check_has_teams(room: Room) -> None:
         raise NotAllowed(gettext_noop("This room has no teams."))
 
 
-def _create(room: Room, name: str | None) -> Team:
+def _create(room: Room, name: str | None, *, is_added_by_host: bool = False) -> Team:
     codes = set(room.teams.values_list("code", flat=True))
     if len(codes) >= rules.MAX_TEAMS:
         raise NotAllowed(gettext_noop("A room takes %(limit)d teams."), limit=rules.MAX_TEAMS)
-    team = Team(sitting=room, code=rules.new_code(codes, rng))
+    team = Team(sitting=room, code=rules.new_code(codes, rng), is_added_by_host=is_added_by_host)
     _name(room, team, name)
     return team
 
