@@ -60,6 +60,10 @@ class AdjustmentForm(IdempotentForm):
         return int(self.cleaned_data["points"])
 
 
+class UndoAdjustmentForm(forms.Form):
+    adjustment = forms.SlugField()
+
+
 class PaperScoresForm(forms.Form):
     """Only what the host has changed is saved, so an old tab cannot undo a newer one's scores."""
 
@@ -94,6 +98,7 @@ class PaperScoresForm(forms.Form):
 
 
 class GuessForm(forms.Form):
+    round = forms.IntegerField(widget=forms.HiddenInput)
     text = forms.CharField(label=_("Their guess"), widget=_text())
 
 

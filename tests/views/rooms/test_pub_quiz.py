@@ -316,3 +316,75 @@ def test_a_draw_from_the_bank_has_a_section_for_each_category(owner):
     heading = get(owner, "/host/").press("Create room", format="pub").press("Start")
     assert "Section 1 of 2" in heading
     assert f"Question 1 of 5 · 5 points {heading.heading}" in heading.press("Next")
+
+
+def test_nobody_is_dealt_to_a_table_on_paper(room):
+    room.seat("Ann", "Bo")
+    teams = room.screen.follow("Teams").press("Add team", name="Paper")
+    dealt = teams.press("Deal teams", team_count=2)
+    assert teams.press("Deal teams", team_count=2).text == dealt.text
+    room.seat("Cy")
+    assert "Paper On paper" in teams.reload()
+    assert "Paper On paper" in teams.press("Deal teams", team_count=3)
+
+
+def test_a_table_on_paper_outlasts_a_player_who_picks_it_by_mistake(room):
+    teams = room.screen.follow("Teams").press("Add team", name="Paper")
+    (ann,) = room.seat("Ann")
+    ann.press("Paper").press("Change team")
+    assert "Paper On paper" in teams.reload()
+
+
+def test_a_late_void_says_that_it_voided_nothing(room, phones):
+    revealed = room.press("Next", "Next", "Close section", "Next", "Next")
+    room.press("Next")
+    assert "Nothing was voided" in revealed.press("Void question")
+
+
+def test_an_old_tabs_guess_does_not_count_in_the_next_tie_break(room, phones):
+    play_to_the_end(room)
+    room.screen.follow("Tie-break").press("Ask tie-break")
+    old_tab = team_page(room, "Owls")
+    room.press("Close section", "Next", "Next").follow("Tie-break").press("Ask tie-break")
+    refused = old_tab.press("Save guess", text="12")
+    assert "that tie-break is over" in refused
+    assert sheet(phones[0]) == []
+    assert refused.press("Save guess", text="12.5").fields["text"] == "12.5"
+
+
+def test_an_undo_with_a_malformed_key_does_not_reach_the_database(room, phones):
+    """PostgreSQL refuses a NUL."""
+    team = team_page(room, "Bats")
+    assert "Saved." not in post(team.client, team.url, action="undo", adjustment="a\0b")
+
+
+def test_a_paper_score_can_be_cleared_and_an_old_tab_does_not_bring_it_back(room, phones):
+    old_tab = team_page(room, "Bats").press("Save scores", section_1=4, joker=1)
+    old_tab.reload().press("Save scores", section_1="", joker="")
+    fields = old_tab.press("Save scores", section_2=3).fields
+    assert [fields[name] for name in ("section_1", "section_2", "joker")] == ["", "3", ""]
+
+
+@pytest.mark.parametrize("odd", ["9" * 30, "-1", "a\0b", "", ["1", "x"], "x" * 5000])
+def test_odd_input_breaks_no_form(room, phones, odd):
+    (newcomer,), host = room.seat("Cy"), room.lobby
+    team, seat = team_page(room, "Bats").url, room.player("Bo").url
+    room.press("Next")
+    seat_fields = ("team", "team_code", "joker", "no_joker", "leave", "avatar", "team_name")
+    posts = [(newcomer, newcomer.url + "seat/", {name: odd}) for name in seat_fields]
+    posts += [
+        (phones[0], newcomer.url + "answer/", {"round": odd, "choice": 0}),
+        (phones[0], newcomer.url + "answer/", {"round": 1, "choice": odd}),
+        (host, host.url + "remote/", {"mark": odd, "unvoid": odd}),
+        (host, host.url + "teams/", {"action": "add", "name": odd}),
+        (host, host.url + "teams/", {"action": "deal", "team_count": odd}),
+        (host, host.url + "tie-break/", {"question": odd, "answer": odd, "step": odd}),
+        (host, seat, {"move": "", "team": odd}),
+        (host, team, {"action": "undo", "adjustment": odd}),
+        (host, team, {"action": "adjust", "points": odd, "reason": odd, "ticket": odd}),
+        (host, team, {"action": "paper", "section_1": odd, "initial-section_2": odd}),
+        (host, team, {"action": "paper", "joker": 1, "initial-joker": odd}),
+        (host, team, {"action": "rename", "name": odd}),
+    ]
+    assert {post(page.client, url, **fields).status for page, url, fields in posts} == {200}
+    assert get(host.client, f"{host.url}teams/{'9' * 30}/").status == 404

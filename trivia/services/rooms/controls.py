@@ -112,6 +112,8 @@ def _still_applies(room: Room, button: str, step: str) -> bool:
     """Return whether a button that was pressed during `step` still means the same thing."""
     if room.phase == Phase.ENDED:
         return button in BUTTONS_AFTER_THE_END
+    if button == "void" and room.is_pub_quiz:
+        return step == room.step
     # Voiding applies to the same question even if that question has closed since.
     if button == "void":
         return step.partition("-")[0] == str(room.round)

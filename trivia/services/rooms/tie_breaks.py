@@ -51,12 +51,14 @@ def ask(room: Room, card: Card | None, now: datetime, *, step: str) -> None:
 
 
 @transaction.atomic
-def enter_guess(room: Room, team_id: int, guess: Answer, now: datetime) -> None:
+def enter_guess(room: Room, team_id: int, round: int, guess: Answer, now: datetime) -> None:
     """The host enters the guess of a table that plays on paper."""
     room = lock(room)
+    if round != room.round:
+        raise AlreadyMoved(gettext_noop("Nothing was saved: that tie-break is over."))
     if team_id not in room.tied_teams:
         raise NotAllowed(gettext_noop("That team is not in the tie-break."))
-    team_answers.save(room, [team_answers.graded(room, team_id, room.round, guess, now)], now)
+    team_answers.save(room, [team_answers.graded(room, team_id, round, guess, now)], now)
 
 
 def _stock_card(room: Room) -> Card:

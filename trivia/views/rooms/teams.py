@@ -7,13 +7,14 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.forms import teams as forms
 from trivia.forms.answers import in_page_language
 from trivia.models import Team
-from trivia.rules.errors import NotFound, Refusal
+from trivia.rules.errors import AlreadyMoved, NotFound, Refusal
 from trivia.services.rooms import scoring, teams, tie_breaks
 from trivia.services.sittings import questions, team_totals
 from trivia.views.base import FormPage
@@ -50,6 +51,9 @@ class SeveralFormsView(OwnRoomMixin, TemplateView):
                 return redirect(request.path)
         except NotFound:
             raise
+        except AlreadyMoved as refusal:
+            messages.warning(request, wording(refusal))
+            return redirect(request.path)
         except Refusal as refusal:
             form.add_error(None, wording(refusal))
         return self.render_to_response(self.get_context_data(**{action: form}))
@@ -91,15 +95,20 @@ class TeamView(SeveralFormsView):
         found = {
             "rename": forms.TeamNameForm(data, initial={"name": self.team.name}),
             "adjust": forms.AdjustmentForm(data),
-            "undo": Form(data),
+            "undo": forms.UndoAdjustmentForm(data),
             "remove": Form(data),
         }
         if self.room.is_pub_quiz:
             found["paper"] = forms.PaperScoresForm(self.room, self.team, data=data)
         if self.team.pk in self.room.tied_teams:
-            stored = team_totals.guesses(self.room, self.room.round)[self.team.pk]
-            found["guess"] = forms.GuessForm(data, initial={"text": stored})
+            found["guess"] = forms.GuessForm(data, initial=self._stored_guess())
         return found
+
+    def _stored_guess(self) -> dict[str, object]:
+        round = self.room.round
+        stored = team_totals.guesses(self.room, round)[self.team.pk] or ""
+        kind = questions.card_of(self.room.key, round).kind
+        return {"round": round, "text": kind.localized(stored, get_format("DECIMAL_SEPARATOR"))}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         room, team = self.room, self.team
@@ -122,14 +131,14 @@ class TeamView(SeveralFormsView):
             case "adjust":
                 scoring.adjust(self.owner, room, pk, now, **form.arguments)
             case "undo":
-                scoring.undo_adjustment(room, pk, form.data.get("adjustment", ""), now)
+                scoring.undo_adjustment(room, pk, form.cleaned_data["adjustment"], now)
             case "paper":
                 scoring.enter_paper_scores(room, pk, form.changed_scores, now)
                 if "joker" in form.changed_data:
                     scoring.set_joker(room, pk, form.cleaned_data["joker"], now)
             case "guess":
                 guess = in_page_language({"text": [form.cleaned_data["text"]]})
-                tie_breaks.enter_guess(room, pk, guess, now)
+                tie_breaks.enter_guess(room, pk, form.cleaned_data["round"], guess, now)
         return _("Saved.")
 
 
