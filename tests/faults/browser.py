@@ -1,5 +1,6 @@
 """A client that outlasts the site: it sends a request again until a reply comes."""
 
+import copy
 import html
 import re
 import time
@@ -46,6 +47,13 @@ class Page:
         if not (found := self.all(pattern)):
             raise Violation(f"{self.path} has nothing like {pattern!r}.")
         return html.unescape(found[0])
+
+    def part(self, pattern):
+        """This page, with only what the pattern finds."""
+        self.find(pattern)
+        part = copy.copy(self)
+        part.text = self.all(pattern)[0]
+        return part
 
     def field(self, name):
         return self.find(f'name="{name}" value="([^"]*)"')

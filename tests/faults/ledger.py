@@ -1,7 +1,8 @@
 """What the players sent and were told, and how that compares with what is stored.
 
 A move is named by its game and its slot, such as "answer 3". `stored.facts()` names each stored
-move in the same way.
+move in the same way. A pub team's answer can be changed, so its slot may have several moves, each
+with a value of its own.
 """
 
 import time
@@ -22,6 +23,8 @@ class Move:
     # Its game's clock may have run out by then, and the site is right to drop it.
     expires_at: float = inf
     acknowledged_at: float = inf
+    # The slot's next move, which takes this one's place once it is stored.
+    replaced_by: "Move | None" = None
 
     @property
     def is_acknowledged(self):
@@ -29,6 +32,11 @@ class Move:
 
     def acknowledge(self, game=None):
         self.game, self.acknowledged_at = self.game or game, time.monotonic()
+
+    def and_replacements(self):
+        yield self
+        if self.replaced_by:
+            yield from self.replaced_by.and_replacements()
 
     def __str__(self):
         return f"{self.label} {self.game}, {self.slot} = {self.value!r}"
@@ -43,8 +51,18 @@ class Ledger:
         self.moves.append(move)
         return move
 
+    def change(self, label, game, slot, value):
+        """Open a move that replaces whatever its slot holds."""
+        earlier, move = self.sent(game, slot), self.open(label, game, slot, value)
+        if earlier:
+            earlier[-1].replaced_by = move
+        return move
+
+    def sent(self, game, slot):
+        return [move for move in list(self.moves) if (move.game, move.slot) == (game, slot)]
+
     def sent_at(self, game, slot):
-        return next(m.sent_at for m in reversed(self.moves) if (m.game, m.slot) == (game, slot))
+        return self.sent(game, slot)[-1].sent_at
 
     def acknowledged(self):
         return Counter(move.label for move in list(self.moves) if move.is_acknowledged)
@@ -71,10 +89,14 @@ class Ledger:
         lost = [
             move
             for move in self.moves
-            if move.is_acknowledged and move.acknowledged_at < moment and id(move) not in stored
+            if move.is_acknowledged
+            and move.acknowledged_at < moment
+            and not any(id(each) in stored for each in move.and_replacements())
         ]
+        copies = Counter((game, slot) for game, slot, _value in facts)
         return [
             *(f"Lost: {move}" for move in lost),
+            *(f"Counted twice: {at}" for at, times in copies.items() if times > 1),
             *(f"Counted twice or never sent: {at} = {v!r}" for at, v in unexplained.items()),
             *(f"Stored before it was sent: {m}" for m in stored.values() if m.sent_at > ended),
         ]
@@ -83,5 +105,6 @@ class Ledger:
         """A ledger to go on with, which holds the site to every move that it has stored."""
         stored, _ = self.match(facts)
         return Ledger(
-            replace(move, acknowledged_at=move.sent_at, expires_at=inf) for move in stored.values()
+            replace(move, acknowledged_at=move.sent_at, expires_at=inf, replaced_by=None)
+            for move in stored.values()
         )

@@ -5,10 +5,12 @@ from itertools import count
 from random import Random
 from urllib.parse import urlsplit
 
-from tests.faults import api, moves, rooms
+from tests.faults import api, moves, pub_quiz, rooms, teams
 from tests.faults.browser import Browser, Violation
 
-LABELS = (*moves.BY_KIND, rooms.LABEL, api.LABEL)
+# The module that plays each kind of room.
+ROOMS = {**dict.fromkeys(rooms.OPTIONS, rooms), teams.PUB: pub_quiz}
+LABELS = (*moves.BY_KIND, *ROOMS, api.LABEL)
 QUIZ_LENGTH = 4
 # A clock may end these while the site is down.
 ON_A_CLOCK = {"timed", "stop"}
@@ -46,11 +48,11 @@ def _assignment(teacher, pupils):
     teacher.get(f"/results/{key}/")
 
 
-def _room(host, phones):
-    page = rooms.create(host)
+def _room(host, phones, label):
+    page = ROOMS[label].create(host, label)
     key = page.key
     while page:
-        page = rooms.step(host, phones, page)
+        page = ROOMS[label].step(host, phones, page, label)
     host.get(f"/results/{key}/")
 
 
@@ -77,8 +79,12 @@ def pastimes(venue, seed, token):
         both = tabs()
         return lambda: play(both[0].rng.choice(both), kind, path, **options)
 
-    friends, school, (host, _) = tabs(), tabs(), tabs()
-    phones, caller = rooms.phones(venue, host.rng), api.client(venue, next(dice), token)
+    def hosting(label):
+        both = tabs()
+        phones = rooms.phones(venue, both[0].rng)
+        return lambda: _room(both[0].rng.choice(both), phones, label)
+
+    friends, school, caller = tabs(), tabs(), api.client(venue, next(dice), token)
     daily_dice = next(dice)
     return [
         alone("clues", "/trivia/", rounds=3),
@@ -89,7 +95,7 @@ def pastimes(venue, seed, token):
         lambda: _daily(venue, daily_dice),
         lambda: _challenge(*friends),
         lambda: _assignment(school[0], school),
-        lambda: _room(host, phones),
+        *map(hosting, ROOMS),
         lambda: _api(caller),
     ]
 
@@ -103,8 +109,9 @@ def resume(venue, seed, token, audit):
         try:
             if name == api.NAME:
                 has_moved = api.step(api.client(venue, rng, token), kind, key)
-            elif kind == rooms.LABEL:
-                has_moved = rooms.step(browser, rooms.phones(venue, rng), browser.get(path))
+            elif kind in ROOMS:
+                phones = rooms.phones(venue, rng)
+                has_moved = ROOMS[kind].step(browser, phones, browser.get(path), kind)
             else:
                 has_moved = moves.BY_KIND[kind](browser, browser.get(path), kind)
             if not has_moved and kind not in ON_A_CLOCK:

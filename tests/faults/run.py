@@ -74,6 +74,7 @@ class Run:
                         backup = threads.submit(self._back_up, site)
                     if number == kills - 1:
                         backup.result()
+                        wait_for(lambda: self._has_revealed(venue), "a pub quiz's first reveal")
                     self._let_play(venue.ledger, rng)
                     venue.url = None
                     site.kill()
@@ -107,6 +108,9 @@ class Run:
             if move.is_acknowledged and move.slot.startswith(("answer", "guess", "check"))
         }
         return self.violations or moved >= set(players.LABELS)
+
+    def _has_revealed(self, venue):
+        return self.violations or any(m.slot.endswith("-reveal") for m in list(venue.ledger.moves))
 
     def _keep_playing(self, pastime):
         try:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 from itertools import zip_longest
 
+from tests.faults import rooms, team_totals, teams
 from tests.faults.ledger import START
 from trivia import models
 from trivia.rules import stop
@@ -40,10 +41,13 @@ def people():
 def unfinished():
     """Each as (kind, key, path, player)."""
     games = models.Game.objects.unfinished()
-    rooms = models.Room.objects.exclude(phase="ended")
+    still_open = models.Room.objects.exclude(phase="ended")
     return [
         *((game.kind, game.key, game.get_absolute_url(), str(game.user)) for game in games),
-        *(("room", room.key, room.get_absolute_url(), str(room.owner)) for room in rooms),
+        *(
+            (_label(room), room.key, room.get_absolute_url(), str(room.owner))
+            for room in still_open
+        ),
     ]
 
 
@@ -87,14 +91,55 @@ def _quizzes():
         yield assignment.key, START, f"assigning of {assignment.owner}"
 
 
+def _label(room):
+    if room.format == "teams":
+        return teams.DEALT if room.deals_teams else teams.CHOSEN
+    return teams.PUB if room.format == "pub" else rooms.CLASSIC
+
+
 def _rooms():
     for room in models.Room.objects.all():
-        yield room.key, START, f"room of {room.owner}"
-        for number in range(room.round + (room.phase == "ended")):
-            yield room.key, f"next {number + 1}", True
+        yield room.key, START, f"{_label(room)} of {room.owner}"
+        for slot in _presses(room):
+            yield room.key, slot, True
+        for slot, value in _teams(room):
+            yield room.key, slot, value
         for seat in room.seats.all():
             yield room.key, f"seat {seat}", True
         cards = {each.round: each.card for each in room.question_list.questions.all()}
-        for answer in room.answers.select_related("seat"):
+        for answer in room.answers.select_related("seat", "team"):
             text = cards[answer.round].choices[answer.choice]
-            yield room.key, f"answer {answer.round} of {answer.seat}", text
+            yield room.key, f"answer {answer.round} of {answer.seat or answer.team}", text
+
+
+def _presses(room):
+    """The host's presses that it takes to bring the room to where it is."""
+    if room.format != "pub":
+        return [f"next {number + 1}" for number in range(room.round + (room.phase == "ended"))]
+    steps = ["0-lobby"]
+    for rounds in team_totals.sections(room):
+        steps += [f"{rounds[0]}-section", *(f"{round}-asking" for round in rounds)]
+        steps += [f"{rounds[-1]}-marking", *(f"{round}-reveal" for round in rounds)]
+        steps += [f"{rounds[-1]}-standings"]
+    passed = steps if room.phase == "ended" else steps[: steps.index(room.step)]
+    return [f"press at {step}" for step in passed]
+
+
+def _teams(room):
+    """Each as (slot, value)."""
+    made = room.teams.prefetch_related("seats", "adjustments")
+    if room.deals_teams and len(made) != teams.FIRST_DEAL:
+        yield "deal", len(made)
+    for team in made:
+        # The ledger learns who was dealt where only as the quiz starts.
+        if not room.deals_teams or room.phase != "lobby":
+            yield from ((f"team of {seat}", team.name) for seat in team.seats.all())
+        if not room.deals_teams and not team.seats.all():
+            yield f"team {team}", True
+        if team.joker:
+            yield f"joker of {team}", team.joker
+        for each in team.adjustments.all():
+            if each.section:
+                yield f"paper {each.section} of {team}", each.points
+            else:
+                yield "adjustment", [team.name, each.points]

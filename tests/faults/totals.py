@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 
 from django.db import connection, transaction
 
+from tests.faults import team_totals
 from trivia import models
 from trivia.rules import clues, rooms
 from trivia.services import standings
 from trivia.services.sittings import results
 
 
-def violations():
-    checks = (_turns, _summaries, _hangman, _stop, _price, _reports, _statistics, _standings, _file)
+def violations(*only):
+    of_games = (_turns, _summaries, _hangman, _stop, _price, _statistics, _standings)
+    checks = only or (*of_games, _reports, team_totals.checks, _file)
     return [
         f"{what}: {stored!r} is stored, but its parts give {expected!r}."
         for check in checks
@@ -100,7 +102,8 @@ def _price():
 
 
 def _reports():
-    for sitting in models.Sitting.objects.all():
+    # A pub quiz's answers have a team and no seat, so `team_totals` checks its report.
+    for sitting in models.Sitting.objects.exclude(room__format="pub"):
         cards = {each.round: each.card for each in sitting.question_list.questions.all()}
         expected = {}
         for seat in sitting.seats.all():
