@@ -9,7 +9,7 @@ import math
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 from benchmarks.harness import wire
@@ -30,14 +30,16 @@ def for_99_percent(seconds: Sequence[float]) -> float:
 
 
 @asynccontextmanager
-async def open_room(host: Browser, rounds: int, quiz: str = "") -> AsyncIterator["Room"]:
+async def open_room(
+    host: Browser, rounds: int, kind: type["Room"] | None = None, players: int = 0
+) -> AsyncIterator["Room"]:
     """The block must end the room, which ends its streams."""
-    form = await host.get("/host/")
-    options: dict[str, str | int] = {"quiz": quiz, "rounds": rounds, "seconds": SECONDS}
-    page = await host.submit(form, "/host/", ticket=form.field("ticket"), reading=0, **options)
+    form, kind = await host.get("/host/"), kind or Room
+    options = {"rounds": rounds, "seconds": SECONDS, "reading": 0, **kind.options(players)}
+    page = await host.submit(form, "/host/", ticket=form.field("ticket"), **options)
     try:
         async with asyncio.TaskGroup() as streams:
-            yield Room(Screen(host, page), streams)
+            yield kind(Screen(host, page), streams)
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from None
 
@@ -53,7 +55,17 @@ def _answer_to(stage: str, turn: int) -> tuple[str, dict[str, object]]:
     return text, {"text": text, "echo": "yes"}
 
 
+def is_in_report(text: str, cell: str) -> bool:
+    # The report puts an apostrophe before what a spreadsheet would take for a formula.
+    return cell in {text, f"'{text}"}
+
+
 class Room:
+    """A classic room, with questions from the bank."""
+
+    # Every phone shows this at a reveal.
+    TOTAL = "in total"
+
     def __init__(self, host: Screen, streams: asyncio.TaskGroup) -> None:
         self.host, self._streams = host, streams
         self.phones: dict[str, Screen] = {}
@@ -61,7 +73,17 @@ class Room:
         self.sent: dict[str, list[str]] = defaultdict(list)
         self.round = 0
         self._step = "0-lobby"
-        self._stages: list[str] = []
+        # Each phone's parts when the question came.
+        self._asked: list[dict[str, str]] = []
+
+    @classmethod
+    def options(cls, players: int) -> dict[str, str | int]:
+        """The fields of the form that opens such a room, for that many players."""
+        return {}
+
+    @property
+    def answers_due(self) -> int:
+        return self.round * len(self.phones)
 
     async def fill(self, phones: list[Browser]) -> float:
         """Return the seconds until every phone had its page and had opened its stream."""
@@ -89,16 +111,23 @@ class Room:
         # Waking for each phone in turn would take processor time from reading the streams.
         await [*self.phones.values()][-1].has_reached(self._step)
         received = [await phone.reaches(self._step) for phone in self.phones.values()]
-        self._stages = [each.parts["stage"] for each in received]
+        self._asked = [each.parts for each in received]
         return [each.at - pressed for each in received]
 
     async def answer(self) -> float:
         """Every phone answers at once. Return the seconds until all were acknowledged."""
+        seconds = await self._burst((each["stage"], at) for at, each in enumerate(self._asked))
+        self._step = f"{self.round}-reveal"
+        await self._expect_everywhere(self.TOTAL)
+        return seconds
+
+    async def _burst(self, forms: Iterable[tuple[str, int]]) -> float:
+        """`forms` has each phone's question, and a number that decides its answer."""
         url, requests = self.host.browser.origin, []
-        for at, (nickname, phone) in enumerate(self.phones.items()):
-            if f'name="round" value="{self.round}"' not in (stage := self._stages[at]):
-                raise Failure(f"Question {self.round} came as {stage!r}.")
-            text, fields = _answer_to(stage, at + self.round)
+        for (nickname, phone), (form, number) in zip(self.phones.items(), forms, strict=True):
+            if f'name="round" value="{self.round}"' not in form:
+                raise Failure(f"Question {self.round} came as {form!r}.")
+            text, fields = _answer_to(form, number + self.round)
             self.sent[nickname].append(text)
             requests.append(phone.request(f"{phone.page.path}answer/", round=self.round, **fields))
         replies, seconds = await wire.burst(url, requests)
@@ -106,8 +135,6 @@ class Room:
             is_read = reply.status == 200 and text.encode() in reply.body
             if not (is_read if "echo" in fields else reply.status == 204):
                 raise Failure(f"The answer {text!r} got {reply.status}: {reply.body[:200]!r}")
-        self._step = f"{self.round}-reveal"
-        await self._expect_everywhere("in total")
         return seconds
 
     async def end(self) -> int:
@@ -118,14 +145,19 @@ class Room:
             return 0
         podium = (await self.host.browser.get(self.host.page.path)).expect("report.csv")
         report = await self.host.browser.get(re.findall(r'"([^"]+report\.csv)"', podium.text)[0])
-        rows = {row[1]: row[4:] for row in csv.reader(io.StringIO(report.text))}
-        # The report puts an apostrophe before what a spreadsheet would take for a formula.
-        kept = sum(
-            cell in {text, f"'{text}"}
+        headings, *rows = csv.reader(io.StringIO(report.text))
+        first = next((at for at, each in enumerate(headings) if each.startswith("1. ")), None)
+        if first is None:
+            raise Failure(f"The report has no questions, only {headings}.")
+        return self.answers_due - self._kept({row[1]: row[first:] for row in rows})
+
+    def _kept(self, rows: dict[str, list[str]]) -> int:
+        """How many of the report's answers are as they were sent. `rows` is by name."""
+        return sum(
+            is_in_report(text, cell)
             for nickname, texts in self.sent.items()
             for text, cell in zip(texts, rows.get(nickname, ()), strict=False)
         )
-        return self.round * len(self.phones) - kept
 
     async def _press(self, button: str, leads_to: str) -> None:
         fields = {"button": button, "step": self._step}
@@ -135,8 +167,16 @@ class Room:
         if self._step != leads_to:
             raise Failure(f"{button} led to {self._step}, not {leads_to}.")
 
-    async def _expect_everywhere(self, text: str) -> None:
+    async def _expect_everywhere(self, text: str, part: str = "result") -> None:
         await self.host.reaches(self._step)
         for phone in self.phones.values():
-            if text not in (result := (await phone.reaches(self._step)).parts["result"]):
-                raise Failure(f"At {self._step} a phone showed {result!r}.")
+            if text not in (shown := (await phone.reaches(self._step)).parts[part]):
+                raise Failure(f"At {self._step} a phone showed {shown!r}.")
+
+
+class TypedRoom(Room):
+    """It plays the quiz of `seeding/typed_quiz.py`."""
+
+    @classmethod
+    def options(cls, players: int) -> dict[str, str | int]:
+        return {"quiz": "typed"}

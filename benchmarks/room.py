@@ -10,7 +10,8 @@ from benchmarks.harness.client import Browser, allow_open_files, browsers
 from benchmarks.harness.results import Failure, Figure, Target
 from benchmarks.harness.runs import alternate, seconds_for, together
 from benchmarks.harness.sites import FLOOR, OURS, Server, new_site
-from benchmarks.hosting import Room, for_99_percent, open_room
+from benchmarks.hosting import Room, TypedRoom, for_99_percent, open_room
+from benchmarks.team_rooms import PubQuiz, TeamsRoom
 
 PLAYERS = 1000
 QUESTIONS = 10
@@ -19,6 +20,8 @@ JOINS_TARGET = Target(at_most=3)
 NEXT_TARGET = Target(at_most=0.02)
 ANSWERS_TARGET = Target(at_least=0.4)
 MAX_MEGABYTES = 500
+# Each kind of room, by what its rows begin with.
+KINDS = {"": Room, "Typed: ": TypedRoom, "Teams: ": TeamsRoom, "Pub quiz: ": PubQuiz}
 
 _rounds = count(1)
 
@@ -57,12 +60,14 @@ class Floor:
 
 
 async def run(players: int = PLAYERS) -> list[Figure]:
-    of_choices = await _run(players, quiz="")
-    of_typed = await _run(players, quiz="typed")
-    return [*of_choices, *(replace(each, measure=f"Typed: {each.measure}") for each in of_typed)]
+    return [
+        replace(figure, measure=prefix + figure.measure)
+        for prefix, kind in KINDS.items()
+        for figure in await _run(players, kind)
+    ]
 
 
-async def _run(players: int, quiz: str) -> list[Figure]:
+async def _run(players: int, kind: type[Room]) -> list[Figure]:
     with new_site(OURS) as site, new_site(FLOOR) as floor_site:
         cookies = await site.seed("typed_quiz", QUESTIONS)
         sessions = await floor_site.seed("floor", FLOOR_CLIENTS)
@@ -74,18 +79,20 @@ async def _run(players: int, quiz: str) -> list[Figure]:
                 floor = Floor(floor_server, server, sessions, devices)
                 async with (
                     browsers(server.url, [*cookies, *[{}] * players]) as (host, *phones),
-                    open_room(host, QUESTIONS, quiz) as room,
+                    open_room(host, QUESTIONS, kind, players) as room,
                 ):
                     print(f"{players:,} joined in {await room.fill(phones):.1f} s", file=sys.stderr)
                     figures = await _play(room, floor)
-                return figures if quiz else [*figures, await _joins(cookies, floor)]
+                if kind is not TypedRoom:  # Its joins are those of the first room.
+                    figures.append(await _joins(cookies, floor, kind))
+                return figures
 
 
-async def _joins(cookies: list[dict[str, str]], floor: Floor) -> Figure:
+async def _joins(cookies: list[dict[str, str]], floor: Floor, kind: type[Room]) -> Figure:
     async def ours() -> float:
         async with (
             browsers(floor.ours.url, [*cookies, *[{}] * PLAYERS]) as (host, *phones),
-            open_room(host, 1) as room,
+            open_room(host, 1, kind, PLAYERS) as room,
         ):
             seconds = await room.fill(phones)
             await room.end()
@@ -112,7 +119,7 @@ async def _play(room: Room, floor: Floor) -> list[Figure]:
     lost = await room.end()
     peak = max(*megabytes, floor.ours.megabytes())
     return [
-        Figure(f"Answers lost, of {players * QUESTIONS:,}", f"{lost}", target="none", met=not lost),
+        Figure(f"Answers lost, of {room.answers_due:,}", f"{lost}", target="none", met=not lost),
         Figure.of_ratio("Answers stored", rates, "a second", ANSWERS_TARGET),
         Figure.of_ratio(f"Next to 99% of {players:,}", arrivals, "ms", NEXT_TARGET),
         Figure(

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -24,6 +24,8 @@ class Received(NamedTuple):
 class Screen:
     def __init__(self, browser: Browser, page: Page) -> None:
         self.browser, self.page = browser, page
+        # What the screen shows now.
+        self.parts: dict[str, str] = {}
         # Only the first message of each of the room's steps is kept.
         self._received: dict[str, Received] = {}
         self._changed = asyncio.Event()
@@ -47,7 +49,8 @@ class Screen:
     def _receive(self, message: dict[str, Any]) -> None:
         if not message["parts"]:
             raise Failure("A screen lost its place in the room.")
-        self._received.setdefault(message["step"], Received(time.perf_counter(), message["parts"]))
+        self.parts = message["parts"]
+        self._received.setdefault(message["step"], Received(time.perf_counter(), self.parts))
         self._changed.set()
 
     async def reaches(self, step: str) -> Received:
@@ -56,13 +59,16 @@ class Screen:
         return self._received.pop(step)
 
     async def has_reached(self, step: str) -> None:
+        await self.until(lambda: step in self._received, f"get to {step}")
+
+    async def until(self, is_done: Callable[[], bool], what: str) -> None:
         try:
             async with asyncio.timeout(WAIT_SECONDS):
-                while step not in self._received:
+                while not is_done():
                     self._changed.clear()
                     await self._changed.wait()
         except TimeoutError:
-            raise Failure(f"A screen did not get to {step} in {WAIT_SECONDS} seconds.") from None
+            raise Failure(f"A screen did not {what} in {WAIT_SECONDS} seconds.") from None
 
     def request(self, path: str, **fields: object) -> bytes:
         """What `post` would send, for `wire` to send."""
