@@ -95,6 +95,7 @@ function followRoom() {
 
 function showState() {
   const state = isSounding() ? "sounding" : "silent";
+  button.classList.toggle("is-silent", state === "silent");
   for (const label of button.children) label.hidden = label.dataset.while !== state;
   followRoom();
 }

@@ -16,18 +16,19 @@ from trivia.live.screens import Screens
 
 ARRIVALS_SHOWN = 120
 TEAMS_SHOWN = 60
+TEAM_COLORS = 6  # As in rooms.css.
 
 _ARRIVAL = (
     '<li data-key="{id}-{body}-{color}"><a href="{url}{id}/" id="seat-{id}">'
     "{avatar}<bdi>{name}</bdi></a></li>"
 )
 _TEAM = (
-    '<li class="lobby-team" data-key="team-{id}"><h2 data-key="name"><bdi>{name}</bdi> '
-    '<span class="chip">{size}</span></h2> '
+    '<li class="lobby-team team-color-{color}" data-key="team-{id}">'
+    '<h2 data-key="name"><bdi>{name}</bdi> <span class="chip">{size}</span></h2> '
     '<ul class="arrivals" data-key="players">{players}</ul></li>'
 )
 _TEAM_BUTTON = (
-    '<button class="btn btn-plain" name="team" value="{id}" data-key="{id}" dir="auto">'
+    '<button class="btn team-color-{color}" name="team" value="{id}" data-key="{id}" dir="auto">'
     "{name}</button>"
 )
 
@@ -49,12 +50,14 @@ def arrivals(screens: Screens) -> dict[str, SafeString]:
         no_size = escape(_("On paper")) if room.is_pub_quiz and not room.deals_teams else 0
         for team in sorted(screens.teams.values())[-TEAMS_SHOWN:]:
             players, size = "".join(by_team[team.id]), sizes.get(team.id, no_size)
-            teams.append(
-                _TEAM.format(id=team.id, name=escape(team.name), size=size, players=players)
-            )
+            teams.append(_draw(_TEAM, team.id, team.name, size=size, players=players))
     return {"arrivals": SafeString("".join(by_team[None])), "teams": SafeString("".join(teams))}
 
 
 def team_buttons(screens: Screens) -> SafeString:
     teams = screens.teams.values()
-    return SafeString("".join(_TEAM_BUTTON.format(id=t.id, name=escape(t.name)) for t in teams))
+    return SafeString("".join(_draw(_TEAM_BUTTON, team.id, team.name) for team in teams))
+
+
+def _draw(html: str, team_id: int, name: str, **more: object) -> str:
+    return html.format(id=team_id, color=team_id % TEAM_COLORS, name=escape(name), **more)
