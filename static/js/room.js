@@ -12,6 +12,8 @@ const SILENCE_MILLISECONDS = 9000;
 const BURST_MILLISECONDS = 500;
 const REOPEN_MILLISECONDS = 15000;
 const REPLY_MILLISECONDS = 10000;
+// Styles and other scripts read these from the page's data attributes.
+const ROOM_STATE = ["version", "revision", "phase", "step", "seated", "remote"];
 
 const live = document.getElementById("live");
 const trouble = document.getElementById("trouble");
@@ -56,7 +58,7 @@ export const screenIn = (reply) => ([403, 404].includes(reply.status) ? {} : rep
 export const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
 
 export function show(screen) {
-  const { version, revision, phase, step, seated, remote } = screen;
+  const { version, revision, step } = screen;
   if (!screen.parts) {
     source?.close();
     return location.reload(); // The reloaded page explains why the player is out of the room.
@@ -71,7 +73,7 @@ export function show(screen) {
   // The notices that came with the page are about the room as it was then.
   if (!isSameVersion) document.querySelectorAll("main > .notice").forEach((each) => each.remove());
   if (isNewStep) live.dispatchEvent(new Event("beforestep"));
-  Object.assign(live.dataset, { version, revision, phase, step, seated, remote });
+  for (const name of ROOM_STATE) live.dataset[name] = screen[name];
   const focusedId = document.activeElement.id;
   for (const part of parts) {
     const name = part.dataset.part;
