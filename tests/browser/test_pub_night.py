@@ -1,7 +1,7 @@
 """A whole pub night on a real `serve`, and a team's phones on a bad connection."""
 
 import re
-from contextlib import ExitStack
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -348,9 +348,7 @@ def teammate(room):
 
 @pytest.fixture
 def ann(browser, live_server, room, teammate):
-    with ExitStack() as stack:
-        phone = Phone(browser, live_server.url, screen="phone")
-        stack.callback(phone.close)
+    with closing(Phone(browser, live_server.url, screen="phone")) as phone:
         phone.join(room.pin, "Ann").tap("Owls")
         phone.sees("You’re in!")
         yield phone
@@ -402,3 +400,16 @@ def test_the_sheet_says_only_what_happened(room, teammate, ann):
     expect(ann.note(2)).to_be_empty()
     room.press("Reopen section")
     expect(ann.field(2)).to_have_value("Monet")
+
+
+def test_without_javascript_a_refusal_is_in_sight_and_keeps_the_text(browser, live_server, owner):
+    room = Hosted(owner, {}, {}, kinds.NUMBER, format="pub")
+    with closing(Phone(browser, live_server.url, screen="phone", js=False)) as ann:
+        ann.join(room.pin, "Ann").make_team("Owls")
+        room.press("Start", "Next", "Next", "Next")
+        ann.press("Refresh")
+        ann.send(3, "heaps")
+        expect(ann.page.get_by_text("is not a number")).to_be_in_viewport()
+        expect(ann.field(3)).to_have_value("heaps")
+        ann.write(3, "9.8")
+        expect(ann.field(3)).to_be_in_viewport()

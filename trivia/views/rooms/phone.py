@@ -100,7 +100,8 @@ class PhoneFormMixin(PhoneMixin):
             _screens, message = self.look()
             return JsonResponse(message | {"message": reason}, status=409)
         messages.warning(self.request, reason)
-        return redirect(f"{self.get_refusal_url()}?{draft_query(self.request.POST)}")
+        # A browser would keep the form's own fragment, and scroll the message out of sight.
+        return redirect(f"{self.get_refusal_url()}?{draft_query(self.request.POST)}#top")
 
     def get_refusal_url(self) -> str:
         return reverse("rooms:play", args=[self.kwargs["key"]])
