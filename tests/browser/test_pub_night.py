@@ -248,6 +248,7 @@ class Night:
         ann.write(6, "Mrs Rivera"), bo.write(6, "Picasso"), cy.write(6, "Frida Kahlo")
         remote.step("Close section")
         self.accept("Claude Monnet!")
+        remote.check_axe()
         remote.follow("Teams")
         remote.follow("Dogs")
         remote.fill(section_1=2, section_2=3, section_3=4)
@@ -326,6 +327,7 @@ def test_a_whole_night_ends_in_the_table_worked_out_beforehand(chromium, stack, 
     night.play_painters()
     night.break_the_tie()
     assert night.table() == FINAL_TABLE
+    night.screen.check_axe()
 
     night.remote.step()
     night.screen.sees("Podium")
@@ -395,6 +397,7 @@ def test_the_sheet_says_only_what_happened(room, teammate, ann):
 
     ann.field(2).fill("Degas")
     expect(ann.note(2)).to_contain_text("Not saved yet")
+    ann.check_axe()
     room.press("Close section")
     ann.sees("Pens down!")
     expect(ann.note(2)).to_be_empty()
