@@ -20,8 +20,9 @@ const isBig = matchMedia(
 
 const isCutOff = (element) => element.scrollWidth > element.clientWidth + 1;
 // The page's least height is the screen's. Unlike innerHeight, it is not rounded.
+const screenHeight = () => parseFloat(getComputedStyle(page).getPropertyValue("min-height"));
 const fits = () =>
-  page.getBoundingClientRect().height < parseFloat(getComputedStyle(page).minHeight) + 0.05 &&
+  page.getBoundingClientRect().height < screenHeight() + 0.05 &&
   ![...live.querySelectorAll(".f-maths, .f-pre, .f-scrolls")].some(isCutOff);
 
 function setLargest(property, small, large, isFitting) {
