@@ -47,9 +47,10 @@ def arrivals(screens: Screens) -> dict[str, SafeString]:
     teams = []
     if screens.teams:
         sizes = dict(seats.values_list("team").annotate(Count("pk")))
-        no_size = escape(_("On paper")) if room.is_pub_quiz and not room.deals_teams else 0
+        on_paper = escape(_("On paper")) if room.is_pub_quiz else 0
         for team in sorted(screens.teams.values())[-TEAMS_SHOWN:]:
-            players, size = "".join(by_team[team.id]), sizes.get(team.id, no_size)
+            players = "".join(by_team[team.id])
+            size = sizes.get(team.id, on_paper if team.is_added_by_host else 0)
             teams.append(_draw(_TEAM, team.id, team.name, size=size, players=players))
     return {"arrivals": SafeString("".join(by_team[None])), "teams": SafeString("".join(teams))}
 

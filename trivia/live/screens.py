@@ -71,7 +71,8 @@ class Screens:
         if not self.room.has_teams:
             return {}
         present: Any = Team.objects.present().filter(sitting=self.room.pk).order_by("name_key")
-        rows = present.values_list("id", "name", "code", "joker", "revision", named=True)
+        fields = ("id", "name", "code", "joker", "revision", "is_added_by_host")
+        rows = present.values_list(*fields, named=True)
         return {team.id: team for team in rows}
 
     @cached_property

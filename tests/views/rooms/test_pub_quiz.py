@@ -247,6 +247,13 @@ def test_after_the_start_a_phone_needs_the_teams_code(room):
     assert sheet(spy) == ["Right 1"]
 
 
+def test_nobody_is_dealt_into_a_team_that_has_begun(owner):
+    room = Hosted(owner, *QUESTIONS, format="pub", team_count=2)
+    assert room.seat("Ann")[0].heading == "You’re in!"
+    room.press("Start")
+    assert room.seat("Spy")[0].heading == "Pick your team"
+
+
 def test_wrong_codes_are_limited(room, phones):
     (spy,) = room.seat("Spy")
     replies = [spy.press("Join team", team_code="AAAAA") for _try in range(11)]

@@ -97,7 +97,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     seat = Seat(sitting=room, device=device)
     seat.first_round = steps.first_open_round(room, now.timestamp())
     seat.avatar_body, seat.avatar_color = avatars.random(rng)
-    seat.team_id = teams.smallest(room) if room.deals_teams else None
+    seat.team_id = teams.for_newcomer(room)
     seats.name(seat, nickname)
     if seat.team_id:
         changes.publish_to_teams(room, [seat.team_id], now)

@@ -123,7 +123,10 @@ def _put(room: Room, seat: Seat, team_id: int | None, now: datetime) -> None:
 # Dealing
 
 
-def smallest(room: Room) -> int | None:
+def for_newcomer(room: Room) -> int | None:
+    """The smallest team. A pub quiz deals only in the lobby, to keep rivals out of a team."""
+    if not room.deals_teams or (room.is_pub_quiz and room.phase != Phase.LOBBY):
+        return None
     team = _smallest.first(room=room.pk)
     return team.pk if team else None
 
