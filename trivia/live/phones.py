@@ -1,6 +1,5 @@
 """What players' phones show. A thousand are drawn at once, so little is rendered for each."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from html import escape
@@ -44,7 +43,7 @@ class Phones:
         if (player := self.players[device]) is None:
             return None
         screens, look = self.screens, avatar(*player.avatar)
-        team = screens.teams.get(player.team_id) if self._has_teams else None
+        team = self._teams.get(player.team_id) if self._has_teams else None
         name = f"{look}<bdi>{escape(player.nickname)}</bdi>"
         parts = {"name": SafeString(name), "clock": screens.clock, "result": "", "stage": ""}
         if self._has_teams:
@@ -98,7 +97,7 @@ class Phones:
     def _render_forms(self, team: Any) -> str:
         screens = self.screens
         if self._in_lobby:
-            mates = self._teammates[team.id]
+            mates = watching.nicknames_in(team.id)
             shown = {"teammates": mates[:TEAMMATES_SHOWN], "more": len(mates[TEAMMATES_SHOWN:])}
             return screens.render("phone_lobby", team=team, **shown)
         if screens.phase == Phase.SECTION:
@@ -112,12 +111,11 @@ class Phones:
         return {each.team_id for each in self.players.values() if each and each.team_id}
 
     @cached_property
-    def _teammates(self) -> dict[int, list[str]]:
-        found = defaultdict(list)
-        seats = self.room.seats.present().filter(team__in=self._team_ids).order_by("pk")
-        for team_id, nickname in seats.values_list("team", "nickname"):
-            found[team_id].append(nickname)
-        return found
+    def _teams(self) -> dict[int | None, Any]:
+        # A phone's own page needs only its own team, which is much quicker to read than all.
+        if len(self._team_ids) > 1:
+            return self.screens.teams
+        return {pk: watching.team(pk) for pk in self._team_ids}
 
     @cached_property
     def _sheets(self) -> AnswerSheets:

@@ -93,7 +93,7 @@ def _answer_for_teams(room: Room, batch: list[Sent]) -> list[Response | Refusal]
             outcomes.append(refusal)
         else:
             graded.append(given)
-            outcomes.append(given.response)
+            outcomes.append(given.verdict.response)
     team_answers.save(room, graded, batch[-1].arrived_at)
     return outcomes
 

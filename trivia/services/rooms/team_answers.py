@@ -2,18 +2,25 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_noop
 
 from trivia.models import Room, SeatAnswer
 from trivia.models.prepared import insert, store
 from trivia.rules.errors import NotAllowed
-from trivia.rules.questions import Answer, grade
+from trivia.rules.questions import Answer, Verdict, grade
 from trivia.services.rooms import changes
 from trivia.services.sittings import questions
 
 _CHANGED = ("response", "credit", "points", "choice", "full_points", "digest", "arrived_at")
+
+
+class Graded(NamedTuple):
+    team_id: int
+    round: int
+    arrived_at: datetime
+    verdict: Verdict
 
 
 def check_is_open(room: Room, team_id: int, round: int, arrived_at: datetime) -> None:
@@ -28,20 +35,20 @@ def check_is_open(room: Room, team_id: int, round: int, arrived_at: datetime) ->
         raise NotAllowed(gettext_noop("Your team is not in this tie-break."))
 
 
-def graded(room: Room, team_id: int, round: int, choice: Answer, at: datetime) -> SeatAnswer:
+def graded(room: Room, team_id: int, round: int, choice: Answer, at: datetime) -> Graded:
     card = questions.card_of(room.key, round)
     if not card.kind.is_answered:
         raise NotAllowed(gettext_noop("That question is not open for answers yet."))
-    answer = SeatAnswer(sitting_id=room.pk, team_id=team_id, round=round, arrived_at=at)
-    answer.set_verdict(grade(card, choice, card.value if round <= room.rounds else 0))
-    return answer
+    return Graded(
+        team_id, round, at, grade(card, choice, card.value if round <= room.rounds else 0)
+    )
 
 
-def save(room: Room, answers: Sequence[SeatAnswer], now: datetime) -> None:
+def save(room: Room, answers: Sequence[Graded], now: datetime) -> None:
     """Store the answers in the locked room. For each team and round, the last to arrive stands."""
     if not answers:
         return
-    in_order = sorted(answers, key=lambda each: each.arrived_at or now)
+    in_order = sorted(answers, key=lambda each: each.arrived_at)
     latest = {(each.team_id, each.round): each for each in in_order}
     team_ids = {each.team_id for each in answers}
     earlier: Any = room.answers.filter(
@@ -49,10 +56,16 @@ def save(room: Room, answers: Sequence[SeatAnswer], now: datetime) -> None:
     )
     for pk, team_id, round, arrived_at in earlier.values_list("pk", "team", "round", "arrived_at"):
         if (new := latest.pop((team_id, round), None)) and new.arrived_at >= arrived_at:
-            new.pk = pk
-            store(new, *_CHANGED)
-    insert(*latest.values())
+            store(_row(room, new, pk), *_CHANGED)
+    insert(*(_row(room, new) for new in latest.values()))
     if room.is_section_open:
         changes.publish_to_teams(room, team_ids, now)
     else:
         changes.publish(room, now)
+
+
+def _row(room: Room, answer: Graded, pk: int | None = None) -> SeatAnswer:
+    row = SeatAnswer(pk=pk, sitting_id=room.pk, team_id=answer.team_id, round=answer.round)
+    row.arrived_at = answer.arrived_at
+    row.set_verdict(answer.verdict)
+    return row

@@ -11,7 +11,7 @@ from datetime import datetime
 from threading import Lock
 from typing import Any, NamedTuple
 
-from trivia.models import ListedQuestion, Room, Seat, SeatAnswer
+from trivia.models import ListedQuestion, Room, Seat, SeatAnswer, Team
 from trivia.models.prepared import Param, Prepared
 from trivia.rules.avatars import Avatar
 from trivia.rules.kinds.base import Response
@@ -27,6 +27,10 @@ FEW_SEATS = 200
 FEW_ROOMS = 10
 
 _counted: Prepared[Any] = Prepared(lambda: Room.objects.with_counts().filter(key=Param("key")))
+_team = Prepared(lambda: Team.objects.present().filter(pk=Param("id")))
+_members = Prepared(
+    lambda: Seat.objects.present().filter(team=Param("team")).only("nickname").order_by("pk")
+)
 
 
 class Scored(NamedTuple):
@@ -123,6 +127,14 @@ def players_at(snapshot: Snapshot, devices: Collection[str]) -> dict[str, Player
     return players
 
 
+def team(team_id: int) -> Team | None:
+    return _team.first(id=team_id)
+
+
+def nicknames_in(team_id: int) -> list[str]:
+    return [seat.nickname for seat in _members.all(team=team_id)]
+
+
 def standings(snapshot: Snapshot) -> list[Player]:
     """Every player, best first, including those who joined after the snapshot."""
     since = snapshot.room.seats.present().filter(pk__gt=snapshot.last_seat_id).order_by("pk")
@@ -168,11 +180,15 @@ def _snapshot(room: Room) -> Snapshot:
 
 def _moved_on(known: Snapshot, room: Room) -> Snapshot:
     """A step changes no seat, so a question can go out without reading them all again."""
-    is_one_step = room.version == known.room.version + 1 and room.phase != known.room.phase
+    is_one_step = room.version == known.room.version + 1 and _place(room) != _place(known.room)
     if not is_one_step or Phase(room.phase).shows_points or known.room.phase == Phase.LOBBY:
         return _take(room)
     question = questions.question_of(room.key, room.round)
     return replace(known, room=room, question=question, teams=[], answers={})
+
+
+def _place(room: Room) -> tuple[int, str]:
+    return room.round, room.phase
 
 
 def _take(room: Room) -> Snapshot:
