@@ -10,7 +10,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 
 from benchmarks.harness import wire
 from benchmarks.harness.client import Browser
@@ -20,6 +20,7 @@ from benchmarks.harness.screens import Screen
 
 SECONDS = 20
 JOINING_AT_ONCE = 50
+SETTLE_SECONDS_FOR_EACH_PHONE = 0.0005
 CHOICE = re.compile(r'name="choice" value="\d+"[^>]*>(.*?)</button>')
 # Half the phones type one of these. Each of the others types an answer of its own.
 COMMON_ANSWERS = ("Monet", "claude monet", "Claude Mnoet", "Degas")
@@ -33,15 +34,11 @@ def for_99_percent(seconds: Sequence[float]) -> float:
 async def open_room(
     host: Browser, rounds: int, kind: type["Room"] | None = None, players: int = 0
 ) -> AsyncIterator["Room"]:
-    """The block must end the room, which ends its streams."""
     form, kind = await host.get("/host/"), kind or Room
     options = {"rounds": rounds, "seconds": SECONDS, "reading": 0, **kind.options(players)}
     page = await host.submit(form, "/host/", ticket=form.field("ticket"), **options)
-    try:
-        async with asyncio.TaskGroup() as streams:
-            yield kind(Screen(host, page), streams)
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
+    with ExitStack() as streams:
+        yield kind(Screen(host, page), streams)
 
 
 def _answer_to(stage: str, turn: int) -> tuple[str, dict[str, object]]:
@@ -66,7 +63,7 @@ class Room:
     # Every phone shows this at a reveal.
     TOTAL = "in total"
 
-    def __init__(self, host: Screen, streams: asyncio.TaskGroup) -> None:
+    def __init__(self, host: Screen, streams: ExitStack) -> None:
         self.host, self._streams = host, streams
         self.phones: dict[str, Screen] = {}
         # This maps each nickname to the texts of the answers that it sent.
@@ -95,10 +92,10 @@ class Room:
                 form = await phone.get("/join/")
                 page = await phone.submit(form, "/join/", pin=pin, nickname=nickname)
             screen = self.phones[nickname] = Screen(phone, page.expect(nickname))
-            self._streams.create_task(screen.listen())
+            self._streams.enter_context(closing(await screen.listen()))
             await screen.reaches(self._step)
 
-        self._streams.create_task(self.host.listen())
+        self._streams.enter_context(closing(await self.host.listen()))
         started = time.perf_counter()
         await together(join(phone, f"Player {number}") for number, phone in enumerate(phones))
         return time.perf_counter() - started
@@ -106,10 +103,12 @@ class Room:
     async def ask(self) -> list[float]:
         """Press Next. Return the seconds until each phone had the question."""
         self.round += 1
+        # The connections of the last burst, ours or the floor's, are still being closed.
+        await asyncio.sleep(SETTLE_SECONDS_FOR_EACH_PHONE * len(self.phones))
         pressed = time.perf_counter()
         await self._press("next", f"{self.round}-asking")
-        # Waking for each phone in turn would take processor time from reading the streams.
-        await [*self.phones.values()][-1].has_reached(self._step)
+        # The messages are parsed only once they have had time to arrive.
+        await asyncio.sleep(SETTLE_SECONDS_FOR_EACH_PHONE * len(self.phones))
         received = [await phone.reaches(self._step) for phone in self.phones.values()]
         self._asked = [each.parts for each in received]
         return [each.at - pressed for each in received]

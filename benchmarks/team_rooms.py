@@ -1,9 +1,9 @@
 """Hosting a Teams room and a pub quiz, whose phones are dealt into teams as they join."""
 
-import asyncio
 import html
 import re
 from collections import defaultdict
+from contextlib import ExitStack
 
 from benchmarks.harness.client import Browser
 from benchmarks.harness.results import Failure
@@ -24,7 +24,7 @@ class TeamsRoom(Room):
     TOTAL = "for the team"
     FORMAT = "teams"
 
-    def __init__(self, host: Screen, streams: asyncio.TaskGroup) -> None:
+    def __init__(self, host: Screen, streams: ExitStack) -> None:
         super().__init__(host, streams)
         # This maps each team's name to its players' nicknames.
         self.teams: dict[str, list[str]] = defaultdict(list)
@@ -46,7 +46,7 @@ class TeamsRoom(Room):
 class PubQuiz(TeamsRoom):
     FORMAT = "pub"
 
-    def __init__(self, host: Screen, streams: asyncio.TaskGroup) -> None:
+    def __init__(self, host: Screen, streams: ExitStack) -> None:
         super().__init__(host, streams)
         # This maps each team's name to the answer that stood after each question's burst.
         self._stood: dict[str, list[str]] = defaultdict(list)

@@ -21,52 +21,76 @@ class Received(NamedTuple):
     parts: dict[str, str]
 
 
+class _Stream(asyncio.Protocol):
+    """It only notes when each piece arrives.
+
+    Real phones each have a processor. Parsing a thousand messages here as they came would make the
+    later ones seem late.
+    """
+
+    def __init__(self) -> None:
+        self.pieces: list[tuple[float, bytes]] = []
+        self.changed = asyncio.Event()
+        self.is_closed = False
+
+    def data_received(self, data: bytes) -> None:
+        self.pieces.append((time.perf_counter(), data))
+        self.changed.set()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.is_closed = True
+        self.changed.set()
+
+
 class Screen:
     def __init__(self, browser: Browser, page: Page) -> None:
         self.browser, self.page = browser, page
-        # What the screen shows now.
+        # What the screen showed when it was last read.
         self.parts: dict[str, str] = {}
         # Only the first message of each of the room's steps is kept.
         self._received: dict[str, Received] = {}
-        self._changed = asyncio.Event()
+        self._stream, self._unread = _Stream(), b""
 
-    async def listen(self) -> None:
-        """Read the stream until the room ends. This never polls, so a lost stream is a failure."""
+    async def listen(self) -> asyncio.WriteTransport:
+        """Open the stream. The screen never polls, so a lost stream is a failure."""
         path = re.findall('data-stream="([^"]+)"', self.page.expect("data-stream=").text)[0]
-        try:
-            async with self.browser.session.get(path, timeout=aiohttp.ClientTimeout()) as reply:
-                if (reply.status, reply.content_type) != (200, "text/event-stream"):
-                    raise Failure(f"A stream gave {reply.status}, as {reply.content_type}.")
-                async for line in reply.content:
-                    if line.startswith(b"data:") and (message := json.loads(line[5:])):
-                        self._receive(message)
-                        if message["phase"] == "ended":
-                            return
-        except aiohttp.ClientError as error:
-            raise Failure(f"A stream broke: {error!r}") from None
-        raise Failure("A stream ended before its room did.")
+        origin = self.browser.origin
+        transport: asyncio.WriteTransport
+        transport, _stream = await wire.connect(origin, lambda: self._stream)
+        transport.write(wire.request(origin, path, self.browser.cookies, None, "text/event-stream"))
+        return transport
 
-    def _receive(self, message: dict[str, Any]) -> None:
+    def _read(self) -> None:
+        # Each event is one chunk of the reply, so the chunks' sizes stand on lines of their own.
+        for at, data in self._stream.pieces:
+            *lines, self._unread = (self._unread + data).split(b"\n")
+            for line in lines:
+                if line.startswith(b"HTTP/") and not line.startswith(b"HTTP/1.1 200"):
+                    raise Failure(f"A stream gave {line!r}.")
+                if line.startswith(b"data:") and (message := json.loads(line[5:])):
+                    self._receive(message, at)
+        self._stream.pieces.clear()
+
+    def _receive(self, message: dict[str, Any], at: float) -> None:
         if not message["parts"]:
             raise Failure("A screen lost its place in the room.")
         self.parts = message["parts"]
-        self._received.setdefault(message["step"], Received(time.perf_counter(), self.parts))
-        self._changed.set()
+        self._received.setdefault(message["step"], Received(at, self.parts))
 
     async def reaches(self, step: str) -> Received:
-        if step not in self._received:
-            await self.has_reached(step)
+        await self.until(lambda: step in self._received, f"get to {step}")
         return self._received.pop(step)
 
-    async def has_reached(self, step: str) -> None:
-        await self.until(lambda: step in self._received, f"get to {step}")
-
     async def until(self, is_done: Callable[[], bool], what: str) -> None:
+        self._read()
         try:
             async with asyncio.timeout(WAIT_SECONDS):
                 while not is_done():
-                    self._changed.clear()
-                    await self._changed.wait()
+                    if self._stream.is_closed:
+                        raise Failure("A stream ended before its room did.")
+                    self._stream.changed.clear()
+                    await self._stream.changed.wait()
+                    self._read()
         except TimeoutError:
             raise Failure(f"A screen did not {what} in {WAIT_SECONDS} seconds.") from None
 

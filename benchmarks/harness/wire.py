@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -64,11 +64,11 @@ class _Connection(asyncio.Protocol):
             self.reply.set_result(None)
 
 
-async def _connect(url: str) -> tuple[Any, _Connection]:
+async def connect(url: str, protocol: Callable[[], Any] = _Connection) -> tuple[Any, Any]:
     address: Any = URL(url)
     try:
         loop = asyncio.get_running_loop()
-        return await loop.create_connection(_Connection, address.host, address.port)
+        return await loop.create_connection(protocol, address.host, address.port)
     except OSError as error:
         raise Failure(f"A connection failed: {error!r}") from None
 
@@ -86,7 +86,7 @@ async def _replies(connections: Sequence[tuple[Any, _Connection]]) -> list[Reply
 
 async def send(url: str, data: bytes) -> Reply:
     """Send one request on a connection of its own."""
-    transport, connection = await _connect(url)
+    transport, connection = await connect(url)
     try:
         transport.write(data)
         return (await _replies([(transport, connection)]))[0]
@@ -100,7 +100,7 @@ async def burst(url: str, requests: Sequence[bytes]) -> tuple[list[Reply], float
     try:
         for first in range(0, len(requests), CONNECTING_AT_ONCE):
             some = requests[first : first + CONNECTING_AT_ONCE]
-            connections += await asyncio.gather(*(_connect(url) for _request in some))
+            connections += await asyncio.gather(*(connect(url) for _request in some))
         await asyncio.sleep(0.2)  # The server accepts them meanwhile.
         started = time.perf_counter()
         for (transport, _connection), data in zip(connections, requests, strict=True):
