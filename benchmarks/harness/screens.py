@@ -5,7 +5,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 
@@ -55,10 +55,9 @@ class Screen:
         """Open the stream. The screen never polls, so a lost stream is a failure."""
         path = re.findall('data-stream="([^"]+)"', self.page.expect("data-stream=").text)[0]
         origin = self.browser.origin
-        transport: asyncio.WriteTransport
         transport, _stream = await wire.connect(origin, lambda: self._stream)
         transport.write(wire.request(origin, path, self.browser.cookies, None, "text/event-stream"))
-        return transport
+        return cast(asyncio.WriteTransport, transport)
 
     def _read(self) -> None:
         # Each event is one chunk of the reply, so the chunks' sizes stand on lines of their own.
