@@ -5,6 +5,7 @@ import { parsed, poll, request, say, screenIn, show } from "./room.js";
 
 const TOKEN = "csrfmiddlewaretoken";
 const STREAM_GRACE_MILLISECONDS = 1000;
+const TYPING_PAUSE_MILLISECONDS = 1000;
 
 const live = document.getElementById("live");
 const forms = live.querySelector("[data-part=forms]");
@@ -16,10 +17,14 @@ const edited = new WeakSet();
 const noted = new WeakMap();
 // A timer for each form that has just been saved. Until it ends, the screen may have an older answer.
 const settling = new WeakMap();
+// The answer that this phone last saved in each form, and the timer that will save the next.
+const ownAnswers = new WeakMap();
+const pauses = new WeakMap();
 // The form that the banner asks the player to press again.
 let unsentForm;
 
 const answerIn = (element) => element.querySelector(".given b")?.textContent;
+const isClosed = (form) => form.matches(".is-closed");
 
 /** The stream draws forms without a token, so it is left out here. */
 function bodyOf(form, button) {
@@ -38,20 +43,35 @@ function note(form, message) {
 // The second click of a double click would land on the button that undoes the first.
 forms.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 
-// A press that differs from the one under way is sent after it, so that the last one stands.
-forms.addEventListener("submit", async (event) => {
+forms.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  const isSending = presses.has(form);
-  const button = submitterOf(event) ?? form.querySelector("button:not(.clip-play)");
-  presses.set(form, { fields: String(bodyOf(form, button)), typed: String(bodyOf(form)) });
-  if (isSending) return;
-  let press;
-  while (press?.fields !== presses.get(form).fields) await send(form, (press = presses.get(form)));
-  presses.delete(form);
+  clearTimeout(pauses.get(event.target));
+  press(event.target, submitterOf(event), false);
 });
 
-async function send(form, { fields, typed }) {
+/** A team may forget to press Answer, so a pause saves too. It never replaces a teammate's answer. */
+function saveAfterPause(form) {
+  const save = () => {
+    const isOwn = [undefined, ownAnswers.get(form)].includes(answerIn(form));
+    if (isOwn && edited.has(form) && !isClosed(form) && form.checkValidity()) press(form, null, true);
+  };
+  clearTimeout(pauses.get(form));
+  pauses.set(form, setTimeout(save, TYPING_PAUSE_MILLISECONDS));
+}
+
+// A press that differs from the one under way is sent after it, so that the last one stands.
+async function press(form, button, isAfterPause) {
+  const isSending = presses.has(form);
+  const fields = String(bodyOf(form, button ?? form.querySelector("button:not(.clip-play)")));
+  presses.set(form, { fields, typed: String(bodyOf(form)), isAfterPause });
+  if (isSending) return;
+  let sent;
+  const isNew = ({ fields, isAfterPause }) => fields !== sent?.fields || isAfterPause !== sent.isAfterPause;
+  while (isNew(presses.get(form))) await send(form, (sent = presses.get(form)));
+  presses.delete(form);
+}
+
+async function send(form, { fields, typed, isAfterPause }) {
   const isAnswer = form.matches(".sheet form");
   const body = new URLSearchParams(fields);
   body.set(TOKEN, fieldsOf(document.getElementById("answer-form")).get(TOKEN));
@@ -60,7 +80,8 @@ async function send(form, { fields, typed }) {
     const reply = await request(form.action, body);
     const content = await screenIn(reply);
     say("");
-    if (reply.ok && isAnswer) return onSaved(form, typed, answerIn(parsed(content.given)));
+    if (reply.ok && isAnswer) return onSaved(form, typed, answerIn(parsed(content.given)), isAfterPause);
+    if (isAfterPause) return; // A half-typed number is no mistake yet.
     show({ ...content, message: null });
     // A phone's keyboard would cover the banner, so a form that is still there gets the message.
     if (content.message && !note(form, content.message)) say(content.message);
@@ -73,10 +94,11 @@ async function send(form, { fields, typed }) {
   }
 }
 
-function onSaved(form, typed, answer) {
+function onSaved(form, typed, answer, isAfterPause) {
+  ownAnswers.set(form, answer);
   if (String(bodyOf(form)) === typed) {
     noteSaved(form, answer);
-    if (form.contains(document.activeElement)) document.activeElement.closest("input")?.blur();
+    if (!isAfterPause && form.contains(document.activeElement)) document.activeElement.closest("input")?.blur();
   }
   const settle = () => {
     settling.delete(form);
@@ -99,6 +121,7 @@ for (const name of ["input", "click"]) {
     if (!form || (type === "click" && !target.closest("[data-places] > *"))) return;
     edited.add(form);
     note(form, forms.dataset.edited);
+    saveAfterPause(form);
   });
 }
 
@@ -106,17 +129,21 @@ for (const name of ["input", "click"]) {
 function followTeam(form) {
   const answer = answerIn(form);
   const field = form.elements.text;
-  const isClosed = !form.querySelector("[type=submit]");
-  if (isClosed && edited.delete(form)) note(form, "");
+  if (edited.has(form) && form.querySelector(".sent").textContent !== forms.dataset.unsent) {
+    const wasClosed = form.querySelector(".sent").textContent === forms.dataset.dropped;
+    if (isClosed(form) !== wasClosed) note(form, wasClosed ? forms.dataset.edited : forms.dataset.dropped);
+  }
   if (edited.has(form) && field && field.value === answer) noteSaved(form, answer);
   if (edited.has(form) || settling.has(form)) return;
   if (noted.get(form) !== answer) note(form, "");
   noted.set(form, answer);
-  if (field && answer) field.value = answer;
+  // The server tidies an answer, which must not take a space from under a player's fingers.
+  const isBeingTyped = field === document.activeElement && answer === ownAnswers.get(form);
+  if (field && answer && !isBeingTyped) field.value = answer;
 }
 
 function followHost() {
-  const isTyping = document.activeElement.matches(".sheet input") && edited.has(document.activeElement.form);
+  const isTyping = document.activeElement.matches(".sheet [name=text]");
   if (!isTyping) forms.querySelector(".is-current")?.scrollIntoView({ block: "start" });
 }
 

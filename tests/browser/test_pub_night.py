@@ -321,6 +321,8 @@ class Night:
 def test_a_whole_night_ends_in_the_table_worked_out_beforehand(chromium, stack, tmp_path):
     night = Night(chromium, stack, tmp_path)
     night.open_room()
+    warnings = []
+    night.remote.page.on("dialog", lambda each: (warnings.append(each.message), each.accept()))
     night.form_teams()
     night.play_pictures()
     night.play_music()
@@ -332,6 +334,7 @@ def test_a_whole_night_ends_in_the_table_worked_out_beforehand(chromium, stack, 
     night.remote.step()
     night.screen.sees("Podium")
     assert night.download() == FINAL_TABLE
+    assert warnings == ["Nothing is entered yet for: Dogs. Go on?"] * 2
     night.check_screen_never_showed(HOST_THINGS)
 
 
@@ -400,9 +403,20 @@ def test_the_sheet_says_only_what_happened(room, teammate, ann):
     ann.check_axe()
     room.press("Close section")
     ann.sees("Pens down!")
-    expect(ann.note(2)).to_be_empty()
+    expect(ann.note(2)).to_contain_text("not saved in time")
+    expect(ann.field(2)).to_be_hidden()
     room.press("Reopen section")
-    expect(ann.field(2)).to_have_value("Monet")
+    expect(ann.field(2)).to_have_value("Degas")
+    ann.has_answer(2, "Monet")
+
+
+def test_typing_is_saved_without_a_press_and_can_go_on(room, ann):
+    room.press("Start", "Next", "Next")
+    ann.field(2).fill("Claude ")
+    ann.has_answer(2, "Claude")
+    ann.page.wait_for_timeout(2500)  # The form settles, and the page polls again.
+    ann.page.keyboard.type("Monet")
+    ann.has_answer(2, "Claude Monet")
 
 
 def test_without_javascript_a_refusal_is_in_sight_and_keeps_the_text(browser, live_server, owner):

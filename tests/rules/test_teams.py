@@ -51,16 +51,19 @@ def test_an_average_is_rounded_once():
 @given(
     st.lists(st.tuples(st.sampled_from(["", "", "A", "B"]), st.booleans()), min_size=1, max_size=80)
 )
-def test_sections_cover_every_round_once(questions):
+def test_sections_cover_every_question_once(questions):
     sections = sections_of("Quiz", questions)
-    assert [r for each in sections for r in each.rounds] == list(range(1, len(questions) + 1))
+    rounds = [r for each in sections for r in each.rounds]
+    assert rounds == sorted(set(rounds))
+    assert rounds[-1] == len(questions)
+    assert {r for r, (_, is_answered) in enumerate(questions, 1) if is_answered} <= set(rounds)
     assert [each.number for each in sections] == list(range(1, len(sections) + 1))
     assert all(0 < len(each.rounds) <= MAX_SECTION_LENGTH for each in sections)
 
 
 def test_slides_alone_make_no_section_and_a_long_one_is_cut_evenly():
     slides = [("", False), ("Birds", True), ("Interval", False), ("Cats", True), ("Bye", False)]
-    assert sections_of("Quiz", slides) == [(1, "Birds", 1, 2), (2, "Cats", 3, 5)]
+    assert sections_of("Quiz", slides) == [(1, "Birds", 2, 2), (2, "Cats", 4, 5)]
     assert sections_of("Quiz", [("", True)] * 31) == [
         (1, "Quiz (1)", 1, 16),
         (2, "Quiz (2)", 17, 31),

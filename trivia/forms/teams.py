@@ -43,9 +43,14 @@ class MoveForm(forms.Form):
         fields["team"].choices = room.teams.present().order_by("name_key").values_list("pk", "name")
 
 
+class PointsField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value and value.replace("\N{MINUS SIGN}", "-"))
+
+
 class AdjustmentForm(IdempotentForm):
     # The field brings up the full keyboard, because an iPhone's number pad has no minus sign.
-    points = forms.IntegerField(
+    points = PointsField(
         label=_("Points"),
         min_value=-rules.MAX_ADJUSTED_POINTS,
         max_value=rules.MAX_ADJUSTED_POINTS,

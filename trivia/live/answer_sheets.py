@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 
 from trivia.live.screens import Screens
 from trivia.rules.kinds.base import Posted, Response
-from trivia.rules.rooms import Phase
 from trivia.services.rooms import watching
 from trivia.services.sittings import questions
 
@@ -25,7 +24,6 @@ class AnswerSheets:
         room, self._section = screens.room, screens.context["section"]
         self._rounds = range(self._section.first, room.last_asked + 1)
         self._responses = watching.team_responses(room, team_ids)
-        self._is_closed = screens.phase == Phase.MARKING
         self._pieces: dict[tuple[str, int, str], str] = {}
 
     def of(self, team: Any) -> str:
@@ -38,7 +36,7 @@ class AnswerSheets:
         kind = questions.card_of(self.screens.room.key, round).kind
         # A pressed choice is shown as pressed. Any other kind's fields stay as they are.
         picked = response if kind.is_answered_by_one_press else None
-        fields = "" if self._is_closed else self._piece("sheet_fields", round, picked)
+        fields = self._piece("sheet_fields", round, picked)
         frame = self._piece("sheet_question", round, None).replace(FIELDS, fields)
         return frame.replace(GIVEN, self._piece("sheet_given", round, response))
 
@@ -49,7 +47,7 @@ class AnswerSheets:
                 template,
                 card=questions.card_of(self.screens.room.key, round),
                 round=round,
-                number=round - self._section.first + 1,
+                number=questions.number_in_section(self.screens.room, round),
                 ids=f"-{round}",
                 picked=response,
                 is_locked=False,

@@ -1,21 +1,20 @@
 """The host's buttons, which are the same on the big screen and on the remote."""
 
+from trivia.live import pub_warnings
 from trivia.live.screens import Screens
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import tie_breaks
-from trivia.services.sittings import distinct_answers, questions, team_totals
+from trivia.services.sittings import questions, team_totals
 
 
 def of(screens: Screens) -> str:
     room, phase, typed = screens.room, screens.phase, rounds_to_mark(screens)
     is_on_question = phase.is_asking or phase == Phase.REVEAL
+    is_on_stage = phase.is_asking or phase in {Phase.SLIDE, Phase.INTERVAL}
+    round_to_mark = room.round if room.round in typed and is_on_question else min(typed, default=0)
     context = {
-        "round_to_mark": room.round
-        if room.round in typed and is_on_question
-        else min(typed, default=0),
-        "shows_picture": (phase.is_asking or phase == Phase.SLIDE)
-        and screens.card
-        and screens.card.picture,
+        "round_to_mark": round_to_mark,
+        "shows_picture": is_on_stage and screens.card and screens.card.picture,
     }
     if not room.is_pub_quiz:
         return screens.render(
@@ -26,7 +25,9 @@ def of(screens: Screens) -> str:
         **context,
         can_void=phase == Phase.REVEAL,
         shows_standings=phase in {Phase.STANDINGS, Phase.ENDED},
-        has_unmarked=phase == Phase.MARKING and distinct_answers.has_unmarked(room, typed),
+        next_warning=pub_warnings.before_next(screens),
+        void_warning=pub_warnings.before_void(screens),
+        end_warning=pub_warnings.before_end(screens),
         has_tie=tie_breaks.is_time_for_one(room) and team_totals.best_tie(screens.snapshot.teams),
     )
 
@@ -38,5 +39,5 @@ def rounds_to_mark(screens: Screens) -> list[int]:
         rounds = [room.round] if screens.phase in {Phase.QUESTION, Phase.REVEAL} else []
     else:
         asked = min(room.last_asked, room.rounds)
-        rounds = [each for each in screens.context["section"].rounds if each <= asked]
+        rounds = [each for each in screens.context["section"].rounds if 0 < each <= asked]
     return [each for each in rounds if questions.card_of(room.key, each).kind.is_typed]

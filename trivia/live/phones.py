@@ -55,7 +55,7 @@ class Phones:
             return parts | {"forms": SafeString(forms.replace(AVATAR, look))}
         if self._results:
             parts["result"] = self._results.of(player)
-        if self._is_pub_quiz and team and not self._results:
+        if self._is_pub_quiz and team and not self._results and screens.phase != Phase.INTERVAL:
             return parts | {"forms": self._forms_of(team)}
         return parts | {"stage": self._stage(player), "forms": ""}
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from trivia.live import big_screen, host_buttons
+from trivia.live import big_screen, host_buttons, pub_warnings
 from trivia.live.screens import Parts, Screens
 from trivia.models import SeatAnswer
 from trivia.rules.questions import Card
@@ -27,10 +27,11 @@ class ToMark(NamedTuple):
 
 
 def parts(screens: Screens) -> Parts:
+    warning = screens.room.is_pub_quiz and pub_warnings.before_next(screens)
     return {
         "clock": screens.clock,
         "tally": big_screen.tally(screens),
-        "stage": screens.render("remote_stage", **big_screen.on_stage(screens)),
+        "stage": screens.render("remote_stage", warning=warning, **big_screen.on_stage(screens)),
         "waiting": screens.render("remote_waiting", **_waiting(screens)),
         "marking": screens.render("remote_marking", to_mark=_to_mark(screens)),
         "next": screens.render("remote_next", **_coming(screens)),
@@ -54,12 +55,12 @@ def _waiting(screens: Screens) -> dict[str, object]:
 
 
 def _teams_missing(screens: Screens) -> list[tuple[str, list[int]]]:
-    room, first = screens.room, screens.context["section"].first
-    asked = range(first, room.last_asked + 1)
-    rounds = [each for each in asked if questions.card_of(room.key, each).kind.is_answered]
+    room = screens.room
+    rounds = questions.answered_rounds(room, screens.context["section"])
+    asked = [(number, r) for number, r in enumerate(rounds, start=1) if r <= room.last_asked]
     team_ids = big_screen.teams_on_phones(screens)
     given = watching.team_responses(room, team_ids)
-    missing = {pk: [r - first + 1 for r in rounds if (pk, r) not in given] for pk in team_ids}
+    missing = {pk: [number for number, r in asked if (pk, r) not in given] for pk in team_ids}
     return [(screens.teams[pk].name, numbers) for pk, numbers in missing.items() if numbers]
 
 
@@ -68,22 +69,24 @@ def _to_mark(screens: Screens) -> list[ToMark]:
     room, found = screens.room, []
     if screens.phase not in {Phase.MARKING, Phase.REVEAL}:
         return []
-    first = screens.context["section"].first if room.is_pub_quiz else 1
     for round in host_buttons.rounds_to_mark(screens):
         if screens.phase == Phase.MARKING or round == room.round:
             question = questions.question_of(room.key, round)
             answers = distinct_answers.to_mark(room, question)
             doubtful = [each for each in answers if not each[0].own_credit][:ANSWERS_SHOWN]
             more = len(answers) - len(doubtful)
-            found.append(ToMark(round, round - first + 1, question.card, doubtful, more))
+            number = questions.number_in_section(room, round) if room.is_pub_quiz else round
+            found.append(ToMark(round, number, question.card, doubtful, more))
     return found
 
 
 def _coming(screens: Screens) -> dict[str, object]:
     room = screens.room
     round = room.round + (screens.phase != Phase.SECTION)
-    if screens.phase == Phase.MARKING:
-        round = screens.context["section"].first
+    if room.is_pub_quiz and screens.phase in {Phase.MARKING, Phase.REVEAL}:
+        section = screens.context["section"]
+        hidden = (r for r in questions.answered_rounds(room, section) if r > room.rounds_counted)
+        round = next(hidden, section.last + 1)
     if round > room.rounds or screens.phase == Phase.ENDED:
         return {"card": None}
     question = questions.question_of(room.key, round)

@@ -59,6 +59,8 @@ class Screens:
     @property
     def stage(self) -> str:
         """The name of this phase's templates."""
+        if self.phase == Phase.INTERVAL:
+            return "slide"
         return "question" if self.phase.is_asking else self.phase
 
     @cached_property
@@ -110,7 +112,8 @@ class Screens:
                 "sections": questions.sections(room),
                 "later_sections": questions.sections(room)[section.number :],
                 "heading_text": section.title,
-                "number": room.round - section.first + 1,
+                "number": questions.number_in_section(room, room.round),
+                "section_length": len(questions.answered_rounds(room, section)),
                 "offers_jokers": scoring.offers_jokers(room),
             }
         return context

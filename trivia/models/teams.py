@@ -16,15 +16,13 @@ class TeamQuerySet(models.QuerySet["Team"]):
 
 
 class Team(models.Model):
-    """A team with no seats in a pub quiz is a table that plays on paper."""
-
     sitting = models.ForeignKey("Sitting", models.CASCADE, related_name="teams", db_index=False)
     name = models.CharField(max_length=MAX_STORED)
     # None once the team is removed, which frees the name.
     name_key = models.CharField(max_length=MAX_STORED, null=True)  # noqa: DJ001
     # Once a pub quiz has begun, a phone needs this to join the team and see its answers.
     code = models.CharField(max_length=CODE_LENGTH)
-    # Such a team stays when it is empty. In a pub quiz, no player is dealt to it.
+    # Such a team stays when it is empty. In a pub quiz it is a table that plays on paper.
     is_added_by_host = models.BooleanField(default=False)
     # The number of the section that counts double.
     joker = models.PositiveSmallIntegerField(null=True)

@@ -11,7 +11,7 @@ MAX_TIE_BREAKS = 10
 
 
 class Section(NamedTuple):
-    # Sections count from 1. A tie-break is a section of one question, with the number 0.
+    # Sections count from 1. A tie-break or an interval's slide stands alone, with the number 0.
     number: int
     title: str
     first: int
@@ -25,20 +25,21 @@ class Section(NamedTuple):
 def sections_of(title: str, questions: Iterable[tuple[str, bool]]) -> list[Section]:
     """Each question is given as its heading, if it has one, and whether it is answered.
 
-    Questions before the first heading come under the quiz's `title`. Slides alone make no section,
-    so they join a neighbour.
+    Questions before the first heading come under the quiz's `title`. Slides alone make an interval
+    and no section, but those at the very end join the last section.
     """
-    found = [Section(0, title, 1, 0)]
-    has_question = False
+    found: list[Section] = []
+    first, round, is_begun = 1, 0, False
     for round, (heading, is_answered) in enumerate(questions, start=1):
-        if heading and has_question:
-            found.append(Section(0, heading, round, round))
-            has_question = False
-        found[-1] = found[-1]._replace(title=heading or found[-1].title, last=round)
-        has_question |= is_answered
-    if not has_question and len(found) > 1:
-        last = found.pop().last
-        found[-1] = found[-1]._replace(last=last)
+        if heading:
+            title, first, is_begun = heading, round, False
+        if is_answered and not is_begun:
+            found.append(Section(0, title, first, round))
+            is_begun = True
+        if is_begun:
+            found[-1] = found[-1]._replace(last=round)
+    found = found or [Section(0, title, 1, round)]
+    found[-1] = found[-1]._replace(last=round)
     parts = [part for section in found for part in _parts(section)]
     return [part._replace(number=number) for number, part in enumerate(parts, start=1)]
 
@@ -59,5 +60,4 @@ def even_shares(total: int, count: int) -> list[int]:
 
 
 def section_at(sections: Sequence[Section], round: int) -> Section:
-    """The section of that round. Rounds after the last section are tie-breaks."""
-    return next((each for each in sections if round <= each.last), Section(0, "", round, round))
+    return next((each for each in sections if round in each.rounds), Section(0, "", round, round))

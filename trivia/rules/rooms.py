@@ -35,9 +35,10 @@ class Phase(StrEnum):
     READING = "reading"
     QUESTION = "question"
     REVEAL = "reveal"
-    # Only a pub quiz has these two, before and after the reveals of a section.
+    # Only a pub quiz has these: before and after a section's reveals, and between two sections.
     MARKING = "marking"
     STANDINGS = "standings"
+    INTERVAL = "interval"
     ENDED = "ended"
 
     @property

@@ -395,3 +395,43 @@ def test_odd_input_breaks_no_form(room, phones, odd):
     ]
     assert {post(page.client, url, **fields).status for page, url, fields in posts} == {200}
     assert get(host.client, f"{host.url}teams/{'9' * 30}/").status == 404
+
+
+def test_slides_under_their_own_heading_are_an_interval_and_slides_have_no_number(owner):
+    interval = kinds.SLIDE | {"section": "Interval", "text": "Drinks!"}
+    room = Hosted(owner, {}, interval, kinds.SLIDE | {"section": "Music"}, {}, format="pub")
+    (ann,) = team_up(room, "Owls", "Ann")
+    room.press("Start", "Next", "Close section", "Next", "Next")
+    assert room.press("Next").heading == ann.reload().heading == "Drinks!"
+    assert "Section 2 of 2Music" in room.press("Next")
+    assert "Question 1 of 1" in room.press("Next", "Next")
+    assert "Question 2" not in write(ann, 4, "Right 4")
+    room.press("Close section")
+    assert "Up next What is fact 4?" in get(owner, room.lobby.url + "remote/")
+
+
+def test_the_host_is_warned_of_a_missing_paper_score_a_void_and_a_tie(room, phones):
+    room.screen.follow("Teams").press("Add team", name="Paper")
+    marking = room.press("Next", "Next", "Close section")
+    assert "Nothing is entered yet for: Paper." in marking.html
+    team_page(room, "Paper").press("Save scores", section_1=0)
+    assert "Nothing is entered" not in room.screen.html
+    assert "Paper scores do not change" in room.press("Next").html
+    room.press("Void question")
+    assert "Birds, out of 5" in team_page(room, "Paper")
+    assert "are tied" not in room.press("Next", "Next").html
+    last_reveal = room.press("Next", "Next", "Close section", "Next")
+    assert last_reveal.html.count("are tied on the podium") == 1
+    assert room.press("Next").html.count("are tied on the podium") == 2
+    team_page(room, "Paper").press("Adjust points", points="\N{MINUS SIGN}1", reason="Late")
+    assert table(room)[-1][-1] == "-1"
+    room.press("Next")
+    assert "only an adjustment" in get(room.lobby.client, room.lobby.url + "tie-break/")
+
+
+def test_a_team_that_nobody_joined_is_not_in_the_standings(owner):
+    room = Hosted(owner, *QUESTIONS, format="pub", team_count=3)
+    room.seat("Ann")
+    room.press("Start", "Next", "Next", *THROUGH_BIRDS)
+    assert len(table(room)) == 1
+    assert "On paper" not in room.screen.follow("Teams")

@@ -36,7 +36,7 @@ def test_the_remote_marks_a_whole_section_and_names_the_gaps(owner):
     (ann,), _bats = team_up(room, "Owls", "Ann"), team_up(room, "Bats", "Bo")
     remote = open_remote(room).press("Start").press("Next").press("Next").press("Next")
     write(ann, 1, "Claude Monet"), write(ann, 3, "Anything")
-    assert "Bats: 1, 2, 3Owls: 2" in remote.reload()
+    assert "Bats: questions 1, 2, 3Owls: question 2" in remote.reload()
     assert "1 of 2 teams answered" in room.screen
     assert "not marked," not in remote.press("Close section").press("Accept").html
 

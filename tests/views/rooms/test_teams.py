@@ -120,7 +120,9 @@ def test_the_host_deals_players_out_and_later_ones_follow(room):
     dealt = teams.press("Deal teams", team_count=3)
     assert "Owls" not in dealt
     assert sizes(room) == [2, 2, 3]
-    assert teams.press("Deal teams", team_count=3).text == dealt.text
+    names = {name for name, _url in dealt.links}
+    assert {name for name, _url in teams.press("Deal teams", team_count=3).links} == names
+    assert sizes(room) == [2, 2, 3]
     assert "Change team" not in ann.reload()
     room.press("Start")
     assert room.seat("H", "I")[0].heading == "What is fact 1?"

@@ -42,7 +42,8 @@ def _next(room: Room, now: float) -> None:
     elif room.phase in {Phase.MARKING, Phase.REVEAL}:
         _reveal_next(room, section.last)
     elif room.round < room.rounds:
-        room.round, room.phase = room.round + 1, Phase.SECTION
+        room.round += 1
+        room.phase = Phase.SECTION if questions.current_section(room).number else Phase.INTERVAL
     else:
         _end(room, now)
 

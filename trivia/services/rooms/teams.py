@@ -115,7 +115,6 @@ def _put(room: Room, seat: Seat, team_id: int | None, now: datetime) -> None:
         changes.publish(room, now)
         return
     changes.publish_to_teams(room, [old_id, team_id], now)
-    # An empty team would be taken for a table that plays on paper.
     if old_id and not room.deals_teams:
         _sized().filter(pk=old_id, size=0, adjustments=None, is_added_by_host=False).delete()
 
@@ -138,9 +137,14 @@ def deal(room: Room, count: int | None, now: datetime) -> None:
     _check_has_teams(room)
     if room.phase != Phase.LOBBY:
         raise NotAllowed(gettext_noop("Teams can be dealt only before the quiz begins."))
-    if count and not (room.deals_teams and _dealt_to().filter(sitting=room).count() == count):
-        room.teams.exclude(pk__in=room.teams.filter(_PAPER_TABLE, seats=None)).delete()
-        _share_out(room, [_create(room, None).pk for _each in range(count)])
+    if count:
+        ids = list(_dealt_to().filter(sitting=room).values_list("pk", flat=True))
+        # Dealing again keeps the teams' names, so a double click only shuffles the players.
+        if not (room.deals_teams and len(ids) == count):
+            room.teams.exclude(pk__in=room.teams.filter(_PAPER_TABLE, seats=None)).delete()
+            ids = [_create(room, None).pk for _each in range(count)]
+        room.seats.update(team=None)
+        _share_out(room, ids)
     room.deals_teams = bool(count)
     changes.publish(room, now)
 

@@ -25,6 +25,9 @@ def is_time_for_one(room: Room) -> bool:
 
 
 def tie_to_settle(room: Room) -> list[TeamTotal]:
+    if room.phase == Phase.ENDED:
+        message = gettext_noop("The quiz has ended, so only an adjustment can settle a tie now.")
+        raise NotAllowed(message)
     if not is_time_for_one(room):
         raise NotAllowed(gettext_noop("A tie-break comes after the last section’s standings."))
     if not (tied := team_totals.best_tie(team_totals.now(room))):

@@ -45,8 +45,19 @@ def scored_rounds(room: Room, last_round: int) -> list[int]:
     return [round for round in scored if round <= last_round and round not in room.void_rounds]
 
 
+def answered_rounds(room: Room, section: Section) -> list[int]:
+    """The section's questions, which a pub quiz numbers from 1. Its slides are left out."""
+    return [
+        round for round in section.rounds if round and card_of(room.key, round).kind.is_answered
+    ]
+
+
+def number_in_section(room: Room, round: int) -> int:
+    return sum(each <= round for each in answered_rounds(room, section_of(room, round)))
+
+
 def most_points(room: Room, section: Section) -> int:
-    cards = (card_of(room.key, round) for round in section.rounds)
+    cards = (card_of(room.key, round) for round in section.rounds if round not in room.void_rounds)
     return sum(card.value for card in cards if card.kind.is_scored)
 
 

@@ -43,6 +43,12 @@ def of(room: Room, players: Sequence[Total]) -> list[TeamTotal]:
     present = room.teams.present().order_by("name_key")
     teams = {team.pk: team for team in present if room.is_pub_quiz or members[team.pk]}
     cards, right_rounds = _scorecards(room, teams.values(), members)
+    # A team without players stands only if it plays on paper, or has played.
+    cards = {
+        pk: card
+        for pk, card in cards.items()
+        if members[pk] or teams[pk].is_added_by_host or card.points or card.paper or card.adjusted
+    }
 
     points = {pk: card.total(sections, last_round) for pk, card in cards.items()}
     places = rules.places(points, _tie_breaks(room))
