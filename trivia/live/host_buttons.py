@@ -4,11 +4,11 @@ from trivia.live import pub_warnings
 from trivia.live.screens import Screens
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import tie_breaks
-from trivia.services.sittings import questions, team_totals
+from trivia.services.sittings import team_totals
 
 
 def of(screens: Screens) -> str:
-    room, phase, typed = screens.room, screens.phase, rounds_to_mark(screens)
+    room, phase, typed = screens.room, screens.phase, screens.rounds_to_mark
     is_on_question = phase.is_asking or phase == Phase.REVEAL
     is_on_stage = phase.is_asking or phase in {Phase.SLIDE, Phase.INTERVAL}
     round_to_mark = room.round if room.round in typed and is_on_question else min(typed, default=0)
@@ -30,14 +30,3 @@ def of(screens: Screens) -> str:
         end_warning=pub_warnings.before_end(screens),
         has_tie=tie_breaks.is_time_for_one(room) and team_totals.best_tie(screens.snapshot.teams),
     )
-
-
-def rounds_to_mark(screens: Screens) -> list[int]:
-    """The typed questions that have been asked: the present one, or those of a pub section."""
-    room = screens.room
-    if not room.is_pub_quiz:
-        rounds = [room.round] if screens.phase in {Phase.QUESTION, Phase.REVEAL} else []
-    else:
-        asked = min(room.last_asked, room.rounds)
-        rounds = [each for each in screens.context["section"].rounds if 0 < each <= asked]
-    return [each for each in rounds if questions.card_of(room.key, each).kind.is_typed]

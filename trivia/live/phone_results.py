@@ -17,8 +17,9 @@ from trivia.question_html import given
 from trivia.rules.questions import outcome
 from trivia.rules.rooms import Phase
 from trivia.rules.teams import JOKER_FACTOR
-from trivia.services.rooms.watching import Player, Scored
+from trivia.services.rooms.watching import Scored
 from trivia.services.sittings.team_totals import TeamTotal
+from trivia.services.sittings.totals import Total
 
 Figure = tuple[object, str]
 
@@ -32,7 +33,7 @@ class PhoneResults:
         self._shows_place = not (self._is_reveal and self.room.is_pub_quiz)
         self._ahead_lines: dict[int, str] = {}
 
-    def of(self, player: Player) -> str:
+    def of(self, player: Total) -> str:
         answer, team = self.screens.snapshot.answer_of(player), self._teams.get(player.team_id)
         figures, ahead = self._points(answer, team), ""
         if self._shows_place and team:
@@ -40,15 +41,15 @@ class PhoneResults:
             ahead = self._ahead(team.place, team.points)
         elif not self.room.has_teams:
             figures += [
-                (player.total, self._labels["total"]),
+                (player.points, self._labels["total"]),
                 (player.place, self._labels["place"]),
             ]
-            ahead = self._ahead(player.place, player.total)
+            ahead = self._ahead(player.place, player.points)
         items = "".join(f"<li><b>{figure}</b> {label}</li>" for figure, label in figures)
         ladder = f'<ul class="ladder">{items}</ul>' if items else ""
         return SafeString(f"{self._verdict(player, answer)}{ladder}{ahead}{self._given(answer)}")
 
-    def _verdict(self, player: Player, answer: Scored) -> str:
+    def _verdict(self, player: Total, answer: Scored) -> str:
         if self.screens.phase == Phase.STANDINGS:
             return ""
         tied = self.room.tied_teams
@@ -107,7 +108,7 @@ class PhoneResults:
         if self.room.has_teams:
             rows = [(each.place, each.team.name, each.points) for each in snapshot.teams]
         else:
-            rows = [(each.place, each.nickname, each.total) for each in snapshot.players]
+            rows = [(each.place, each.nickname, each.points) for each in snapshot.players]
         return {below[0]: above[1:] for above, below in pairwise(rows) if above[0] != below[0]}
 
     @cached_property

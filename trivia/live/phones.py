@@ -15,7 +15,7 @@ from trivia.live.screens import Parts, Screens
 from trivia.rules.kinds.base import Posted, Response
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import watching
-from trivia.services.rooms.watching import Player
+from trivia.services.sittings.totals import Total
 
 TEAMMATES_SHOWN = 12
 # The lobby is rendered once, and each phone's avatar is put in this comment's place.
@@ -59,7 +59,7 @@ class Phones:
             return parts | {"forms": self._forms_of(team)}
         return parts | {"stage": self._stage(player), "forms": ""}
 
-    def _stage(self, player: Player) -> str:
+    def _stage(self, player: Total) -> str:
         response = self._responses.get(player.seat_id)
         if response is None:
             return self._unanswered_stage

@@ -6,7 +6,7 @@ from trivia.live.screens import Screens
 from trivia.live.standings import PODIUM_PLACES
 from trivia.models import Adjustment
 from trivia.rules.rooms import Phase
-from trivia.services.sittings import distinct_answers, questions, team_totals
+from trivia.services.sittings import distinct_answers, team_totals
 
 NAMES_SHOWN = 5
 
@@ -33,9 +33,7 @@ def before_void(screens: Screens) -> str:
 
 
 def _unmarked(screens: Screens) -> str:
-    rounds = questions.answered_rounds(screens.room, screens.context["section"])
-    typed = [each for each in rounds if questions.card_of(screens.room.key, each).kind.is_typed]
-    if distinct_answers.has_unmarked(screens.room, typed):
+    if distinct_answers.has_unmarked(screens.room, screens.rounds_to_mark):
         return _("Some answers are not marked, and earn nothing until they are.")
     return ""
 

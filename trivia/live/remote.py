@@ -69,7 +69,7 @@ def _to_mark(screens: Screens) -> list[ToMark]:
     room, found = screens.room, []
     if screens.phase not in {Phase.MARKING, Phase.REVEAL}:
         return []
-    for round in host_buttons.rounds_to_mark(screens):
+    for round in screens.rounds_to_mark:
         if screens.phase == Phase.MARKING or round == room.round:
             question = questions.question_of(room.key, round)
             answers = distinct_answers.to_mark(room, question)
@@ -84,9 +84,7 @@ def _coming(screens: Screens) -> dict[str, object]:
     room = screens.room
     round = room.round + (screens.phase != Phase.SECTION)
     if room.is_pub_quiz and screens.phase in {Phase.MARKING, Phase.REVEAL}:
-        section = screens.context["section"]
-        hidden = (r for r in questions.answered_rounds(room, section) if r > room.rounds_counted)
-        round = next(hidden, section.last + 1)
+        round = questions.next_to_reveal(room) or screens.context["section"].last + 1
     if round > room.rounds or screens.phase == Phase.ENDED:
         return {"card": None}
     question = questions.question_of(room.key, round)

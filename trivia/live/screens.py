@@ -78,6 +78,17 @@ class Screens:
         return {team.id: team for team in rows}
 
     @cached_property
+    def rounds_to_mark(self) -> list[int]:
+        """The typed questions that have been asked: the present one, or those of a pub section."""
+        room = self.room
+        if not room.is_pub_quiz:
+            rounds = [room.round] if self.phase in {Phase.QUESTION, Phase.REVEAL} else []
+        else:
+            in_section = questions.answered_rounds(room, questions.current_section(room))
+            rounds = [each for each in in_section if each <= min(room.last_asked, room.rounds)]
+        return [each for each in rounds if questions.card_of(room.key, each).kind.is_typed]
+
+    @cached_property
     def clock(self) -> str:
         window = self.room.window
         if window is None:

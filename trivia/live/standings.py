@@ -9,7 +9,7 @@ from trivia.rules.avatars import Avatar
 from trivia.rules.rooms import Phase
 from trivia.rules.standings import shared_places, streak
 from trivia.services.rooms import watching
-from trivia.services.rooms.watching import Player, Snapshot
+from trivia.services.rooms.watching import Snapshot
 from trivia.services.sittings import questions, totals
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total
@@ -56,7 +56,7 @@ def of(snapshot: Snapshot, *, shows_everyone: bool) -> Standings:
         rows = [_team_row(snapshot, each) for each in snapshot.teams[:length]]
     else:
         players = watching.standings(snapshot)
-        figures = [(each.place, each.total) for each in players]
+        figures = [(each.place, each.points) for each in players]
         rows = _player_rows(snapshot, players, length)
     on_podium = sum(place <= PODIUM_PLACES and points > 0 for place, points in figures)
     podium = rows[: min(on_podium, TOP)]
@@ -83,7 +83,7 @@ def _team_row(snapshot: Snapshot, total: TeamTotal) -> Row:
     )
 
 
-def _player_rows(snapshot: Snapshot, players: list[Player], length: int | None) -> list[Row]:
+def _player_rows(snapshot: Snapshot, players: list[Total], length: int | None) -> list[Row]:
     room, shown = snapshot.room, players[:length]
     earlier_places = _earlier_places(snapshot, players)
     answers = totals.scored(room, [player.seat_id for player in shown[:STREAKS_SHOWN]])
@@ -95,7 +95,7 @@ def _player_rows(snapshot: Snapshot, players: list[Player], length: int | None) 
         Row(
             name=player.nickname,
             place=player.place,
-            total=player.total,
+            total=player.points,
             climb=earlier_places.get(player.seat_id, player.place) - player.place,
             streak=streak(right_rounds[player.seat_id], scored_rounds),
             avatars=[player.avatar],
@@ -104,12 +104,12 @@ def _player_rows(snapshot: Snapshot, players: list[Player], length: int | None) 
     ]
 
 
-def _earlier_places(snapshot: Snapshot, players: list[Player]) -> dict[int, int]:
+def _earlier_places(snapshot: Snapshot, players: list[Total]) -> dict[int, int]:
     """The places before this question, if anyone had points then."""
     room = snapshot.room
     if room.phase != Phase.REVEAL or room.round in room.void_rounds:
         return {}
-    earlier = {each.seat_id: each.total - snapshot.answer_of(each).points for each in players}
+    earlier = {each.seat_id: each.points - snapshot.answer_of(each).points for each in players}
     if not any(earlier.values()):
         return {}
     best_first = sorted(earlier, key=earlier.__getitem__, reverse=True)

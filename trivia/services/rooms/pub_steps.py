@@ -49,8 +49,7 @@ def _next(room: Room, now: float) -> None:
 
 
 def _reveal_next(room: Room, last: int) -> None:
-    left = range(room.rounds_counted + 1, last + 1)
-    round = next((r for r in left if questions.card_of(room.key, r).kind.is_answered), None)
+    round = questions.next_to_reveal(room)
     room.phase = Phase.REVEAL if round else Phase.STANDINGS
     room.round = room.rounds_counted = round or last
 

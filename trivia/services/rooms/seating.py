@@ -37,11 +37,9 @@ def find_room_by_pin(pin: str, device: str, address: str, now: datetime) -> Room
         room = None
     if room and seat_of(room, device):
         return room
-    rate_limits.WRONG_PINS_OF_DEVICE.check(device, now)
-    rate_limits.WRONG_PINS_OF_ADDRESS.check(address, now)
+    rate_limits.check_wrong_pins(device, address, now)
     if room is None:
-        rate_limits.WRONG_PINS_OF_DEVICE.count(device, now)
-        rate_limits.WRONG_PINS_OF_ADDRESS.count(address, now)
+        rate_limits.count_wrong_pin(device, address, now)
         raise BadInput(gettext_noop("No room has that PIN. Check it on the host’s screen."))
     return room
 

@@ -87,13 +87,11 @@ def leave(room: Room, seat: Seat, now: datetime) -> None:
 
 def id_by_code(key: str, code: str, device: str, address: str, now: datetime) -> int:
     """Wrong codes count as wrong PINs. Call this before the lock, so that they are kept."""
-    rate_limits.WRONG_PINS_OF_DEVICE.check(device, now)
-    rate_limits.WRONG_PINS_OF_ADDRESS.check(address, now)
+    rate_limits.check_wrong_pins(device, address, now)
     teams = Team.objects.present().filter(sitting__key=key)
     if team := teams.filter(code="".join(code.split()).upper()).first():
         return team.pk
-    rate_limits.WRONG_PINS_OF_DEVICE.count(device, now)
-    rate_limits.WRONG_PINS_OF_ADDRESS.count(address, now)
+    rate_limits.count_wrong_pin(device, address, now)
     raise BadInput(gettext_noop("No team has that code. It is on your teammates’ phones."))
 
 

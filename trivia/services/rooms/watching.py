@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 from trivia.models import ListedQuestion, Room, Seat, SeatAnswer, Team
 from trivia.models.prepared import Param, Prepared
-from trivia.rules.avatars import Avatar
 from trivia.rules.kinds.base import Response
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import controls, seating
 from trivia.services.sittings import questions, team_totals, totals
 from trivia.services.sittings.team_totals import TeamTotal
+from trivia.services.sittings.totals import Total
 
 MAX_CACHED_ROOMS = 200
 # For more seats than this, reading all of a question's answers is quicker than filtering by seat.
@@ -44,36 +44,23 @@ class Scored(NamedTuple):
 NO_ANSWER = Scored()
 
 
-class Player(NamedTuple):
-    seat_id: int
-    nickname: str
-    first_round: int
-    team_id: int | None
-    avatar: Avatar
-    # The total counts closed questions only. Only a phase that shows points may use these two.
-    total: int
-    place: int
-
-
 @dataclass(frozen=True)
 class Snapshot:
     room: Room
     question: ListedQuestion | None
-    # The players are sorted best first.
-    players: list[Player]
-    by_device: dict[str, Player]
+    # The players are sorted best first. Only a phase that shows points may use theirs.
+    players: list[Total]
+    by_device: dict[str, Total]
     last_seat_id: int
     place_without_points: int
     # These are empty unless the phase shows points. Answers are by seat or, in a pub quiz, by team.
     teams: list[TeamTotal]
     answers: dict[int | None, Scored]
 
-    def newcomer(self, seat: Seat) -> Player:
-        who = (seat.id, seat.nickname, seat.first_round, seat.team_id)
-        avatar = Avatar(seat.avatar_body, seat.avatar_color)
-        return Player(*who, avatar, 0, self.place_without_points)
+    def newcomer(self, seat: Seat) -> Total:
+        return Total.of_seat(seat, 0, 0, self.place_without_points)
 
-    def answer_of(self, player: Player) -> Scored:
+    def answer_of(self, player: Total) -> Scored:
         owner = player.team_id if self.room.is_pub_quiz else player.seat_id
         return self.answers.get(owner, NO_ANSWER)
 
@@ -111,7 +98,7 @@ def states_of(keys: Collection[str], now: datetime, last_look: datetime) -> dict
     return states
 
 
-def players_at(snapshot: Snapshot, devices: Collection[str]) -> dict[str, Player | None]:
+def players_at(snapshot: Snapshot, devices: Collection[str]) -> dict[str, Total | None]:
     """The player at each device, or None for a device that has no seat."""
     players = {device: snapshot.by_device.get(device) for device in devices}
     unknown, room = [device for device, player in players.items() if player is None], snapshot.room
@@ -135,7 +122,7 @@ def nicknames_in(team_id: int) -> list[str]:
     return [seat.nickname for seat in _members.all(team=team_id)]
 
 
-def standings(snapshot: Snapshot) -> list[Player]:
+def standings(snapshot: Snapshot) -> list[Total]:
     """Every player, best first, including those who joined after the snapshot."""
     since = snapshot.room.seats.present().filter(pk__gt=snapshot.last_seat_id).order_by("pk")
     return [*snapshot.players, *map(snapshot.newcomer, since)]
@@ -202,18 +189,14 @@ def _take(room: Room) -> Snapshot:
         rows = given.values_list(owner, "response", "final_credit", "final_points")
         answers = {pk: Scored(*answer) for pk, *answer in rows}
 
-    seats = [] if room.phase == Phase.LOBBY else totals.of(room, last_round)
-    players = [
-        Player(s.seat_id, s.nickname, s.first_round, s.team_id, s.avatar, s.points, s.place)
-        for s in seats
-    ]
+    players = [] if room.phase == Phase.LOBBY else totals.of(room, last_round)
     return Snapshot(
         room=room,
         question=questions.question_of(room.key, room.round) if room.round else None,
         players=players,
-        by_device={s.device: player for s, player in zip(seats, players, strict=True) if s.device},
+        by_device={player.device: player for player in players if player.device},
         last_seat_id=max((player.seat_id for player in players), default=0),
-        place_without_points=1 + sum(player.total > 0 for player in players),
-        teams=team_totals.of(room, seats) if shows_points and room.has_teams else [],
+        place_without_points=1 + sum(player.points > 0 for player in players),
+        teams=team_totals.of(room, players) if shows_points and room.has_teams else [],
         answers=answers,
     )

@@ -120,3 +120,13 @@ def network_of(address: str) -> str:
         parsed = IPv6Address(address)
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
     return address
+
+
+def check_wrong_pins(device: str, address: str, now: datetime) -> None:
+    WRONG_PINS_OF_DEVICE.check(device, now)
+    WRONG_PINS_OF_ADDRESS.check(address, now)
+
+
+def count_wrong_pin(device: str, address: str, now: datetime) -> None:
+    WRONG_PINS_OF_DEVICE.count(device, now)
+    WRONG_PINS_OF_ADDRESS.count(address, now)

@@ -52,6 +52,12 @@ def answered_rounds(room: Room, section: Section) -> list[int]:
     ]
 
 
+def next_to_reveal(room: Room) -> int | None:
+    """The first question of the present section whose answer is still hidden."""
+    rounds = answered_rounds(room, current_section(room))
+    return next((round for round in rounds if round > room.rounds_counted), None)
+
+
 def number_in_section(room: Room, round: int) -> int:
     return sum(each <= round for each in answered_rounds(room, section_of(room, round)))
 

@@ -5,7 +5,7 @@ answer leaves nothing to repair.
 """
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db.models import Case, Count, F, FloatField, IntegerField, Q, QuerySet, Sum, When
 
@@ -29,6 +29,13 @@ class Total(NamedTuple):
     place: int
     team_id: int | None
     avatar: Avatar
+
+    @classmethod
+    def of_seat(cls, seat: Any, points: int, correct: int, place: int) -> Self:
+        """`seat` is a `Seat`, or a named row of its `SEAT_FIELDS`."""
+        who = (seat.id, seat.nickname, seat.device, seat.first_round)
+        avatar = Avatar(seat.avatar_body, seat.avatar_color)
+        return cls(*who, points, correct, place, seat.team_id, avatar)
 
 
 def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySet[Any]:
@@ -94,16 +101,6 @@ def of(sitting: Sitting, last_round: int) -> list[Total]:
     seats = sorted(present, key=lambda seat: (-points.get(seat.id, 0), seat.nickname_key))
     places = shared_places([points.get(seat.id, 0) for seat in seats])
     return [
-        Total(
-            seat.id,
-            seat.nickname,
-            seat.device,
-            seat.first_round,
-            points.get(seat.id, 0),
-            correct.get(seat.id, 0),
-            place,
-            seat.team_id,
-            Avatar(seat.avatar_body, seat.avatar_color),
-        )
+        Total.of_seat(seat, points.get(seat.id, 0), correct.get(seat.id, 0), place)
         for seat, place in zip(seats, places, strict=True)
     ]
