@@ -34,7 +34,7 @@ class DealForm(forms.Form):
     )
 
 
-class MoveForm(forms.Form):
+class MoveToTeamForm(forms.Form):
     team = forms.TypedChoiceField(label=_("Team"), coerce=int)
 
     def __init__(self, room: Room, **kwargs: Any) -> None:

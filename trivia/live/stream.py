@@ -233,17 +233,13 @@ def _has_team_changed(screens: Screens, listener: Listener) -> bool:
 
 def _encoder(screens: Screens) -> Callable[[Parts], Event]:
     """Like `_event`, but a part that many screens share is encoded once."""
-
-    @cache
-    def frame() -> tuple[str, str, str]:
-        return json.dumps(screens.message(None)).rpartition("null")
+    head, _null, tail = json.dumps(screens.message(None)).rpartition("null")
 
     @cache
     def member(name: str, html: str) -> str:
         return f'"{name}": {json.dumps(html)}'
 
     def encode(parts: Parts) -> Event:
-        head, _null, tail = frame()
         members = ", ".join(starmap(member, parts.items()))
         return Event(f"data: {head}{{{members}}}{tail}\n\n".encode())
 

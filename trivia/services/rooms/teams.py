@@ -183,7 +183,6 @@ def move(room: Room, seat_id: int, team_id: int, now: datetime) -> None:
     room = lock(room)
     if seat := room.seats.present().filter(pk=seat_id).first():
         _put(room, seat, find_present(room, team_id).pk, now)
-        changes.publish(room, now)
 
 
 @transaction.atomic

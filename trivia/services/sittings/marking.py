@@ -24,10 +24,9 @@ def find_question(sitting: Sitting, round: int) -> ListedQuestion:
 def neighbours(sitting: Sitting, round: int) -> tuple[int | None, int | None]:
     """The nearest rounds before and after this one that have typed answers."""
     typed = sitting.answers.exclude(digest="").values_list("round", flat=True)
-    earlier, later = typed.filter(round__lt=round), typed.filter(round__gt=round)
-    return earlier.order_by("-round").first(), later.filter(round__lte=sitting.rounds).order_by(
-        "round"
-    ).first()
+    earlier = typed.filter(round__lt=round).order_by("-round")
+    later = typed.filter(round__gt=round, round__lte=sitting.rounds).order_by("round")
+    return earlier.first(), later.first()
 
 
 @transaction.atomic

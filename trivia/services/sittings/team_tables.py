@@ -24,7 +24,7 @@ class TeamResults(Results):
 
     @cached_property
     def teams(self) -> list[TeamTotal]:
-        return team_totals.now(self._room)
+        return team_totals.of(self._room, self.totals)
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
@@ -53,6 +53,10 @@ class PubResults(TeamResults):
     """The answers are the teams', so each team has a row, as if it were a player."""
 
     is_by_team = True
+
+    @cached_property
+    def teams(self) -> list[TeamTotal]:
+        return team_totals.now(self._room)
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -13,7 +13,7 @@ from django.views.generic import TemplateView
 
 from trivia.forms.quizzes import NicknameForm
 from trivia.forms.rooms import ButtonForm, RemoteMarkForm, RoomForm, UndoVoidForm
-from trivia.forms.teams import MoveForm
+from trivia.forms.teams import MoveToTeamForm
 from trivia.live import big_screen, remote
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.models import Room, Seat
@@ -155,7 +155,7 @@ class SeatView(OwnRoomMixin, FormPage):
         return {"nickname": self.seat.nickname}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        move = MoveForm(self.room, initial={"team": self.seat.team_id})
+        move = MoveToTeamForm(self.room, initial={"team": self.seat.team_id})
         return super().get_context_data(room=self.room, seat=self.seat, move=move, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -166,7 +166,7 @@ class SeatView(OwnRoomMixin, FormPage):
             text = _("The next device to join as “%s” gets that seat and its points.")
             messages.info(request, text % self.seat.nickname)
         elif "move" in request.POST:
-            if (move := MoveForm(self.room, data=request.POST)).is_valid():
+            if (move := MoveToTeamForm(self.room, data=request.POST)).is_valid():
                 teams.move(self.room, self.seat.pk, move.cleaned_data["team"], self.now)
             else:
                 messages.warning(request, _("That team is no longer in this room."))
