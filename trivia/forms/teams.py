@@ -30,7 +30,7 @@ class DealForm(forms.Form):
         2,
         rules.MAX_TEAMS,
         label=_("Number of teams"),
-        help_text=_("Players are dealt at random, and so are those who join later."),
+        help_text=_("Players are dealt at random. Later ones go to the smallest team."),
     )
 
 
