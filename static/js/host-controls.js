@@ -19,7 +19,7 @@ let focusedId;
 async function sendNext() {
   let screen;
   try {
-    screen = await screenIn(await request(location.pathname, unsent[0].body));
+    screen = await screenIn(await request(unsent[0].url, unsent[0].body));
   } catch {
     keepSaying(`${form.dataset.unsent} ${unsent.map((press) => press.label).join(", ")}`);
     return setTimeout(sendNext, RETRY_MILLISECONDS);
@@ -30,14 +30,15 @@ async function sendNext() {
   show(screen);
 }
 
-// The remote has a second form, for marking.
+// The remote has a second form, for marking. The forms with which a host plays send themselves.
 live.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   event.preventDefault();
   const button = submitterOf(event);
   if (button.dataset.sure && !confirm(button.dataset.sure)) return;
   const body = new URLSearchParams(fieldsOf(event.target, button));
   if (unsent.some((press) => String(press.body) === String(body))) return;
-  if (unsent.push({ body, label: button.textContent }) === 1) sendNext();
+  if (unsent.push({ url: event.target.action, body, label: button.textContent }) === 1) sendNext();
 });
 
 // The second click of a double click would undo the first.

@@ -3,6 +3,8 @@
 import { fieldsOf, submitterOf } from "./forms.js";
 import { parsed, poll, request, say, screenIn, show } from "./room.js";
 
+// moves.js sends the sheet's other forms.
+const SHEET_FORMS = ".sheet form:not([data-moves])";
 const TOKEN = "csrfmiddlewaretoken";
 const STREAM_GRACE_MILLISECONDS = 1000;
 const TYPING_PAUSE_MILLISECONDS = 1000;
@@ -41,9 +43,10 @@ function note(form, message) {
 }
 
 // The second click of a double click would land on the button that undoes the first.
-forms.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
+forms.addEventListener("click", (event) => event.detail > 1 && event.target.closest("form:not([data-moves]) button") && event.preventDefault());
 
 forms.addEventListener("submit", (event) => {
+  if (event.target.matches("[data-moves]")) return;
   event.preventDefault();
   clearTimeout(pauses.get(event.target));
   press(event.target, submitterOf(event), false);
@@ -143,12 +146,12 @@ function followTeam(form) {
 }
 
 function followHost() {
-  const isTyping = document.activeElement.matches(".sheet [name=text]");
+  const isTyping = document.activeElement.matches(".sheet [name=text], .sheet .word-field input");
   if (!isTyping) forms.querySelector(".is-current")?.scrollIntoView({ block: "start" });
 }
 
 live.addEventListener("shown", ({ detail }) => {
-  forms.querySelectorAll(".sheet form").forEach(followTeam);
+  forms.querySelectorAll(SHEET_FORMS).forEach(followTeam);
   if (detail.isNewStep) followHost();
   // Its button may now be the one that undoes the press.
   if (unsentForm && !unsentForm.isConnected) {
@@ -157,5 +160,5 @@ live.addEventListener("shown", ({ detail }) => {
   }
 });
 for (const field of forms.querySelectorAll(".sheet [name=text]")) if (field.value) edited.add(field.form);
-forms.querySelectorAll(".sheet form").forEach(followTeam);
+forms.querySelectorAll(SHEET_FORMS).forEach(followTeam);
 followHost();

@@ -12,6 +12,7 @@ const SILENCE_MILLISECONDS = 9000;
 const BURST_MILLISECONDS = 500;
 const REOPEN_MILLISECONDS = 15000;
 const REPLY_MILLISECONDS = 10000;
+const AFTER_THE_END_MILLISECONDS = 30 * 60 * 1000;
 // Styles and other scripts read these from the page's data attributes.
 const ROOM_STATE = ["version", "revision", "phase", "step", "seated", "remote"];
 
@@ -24,6 +25,7 @@ noteAsSent(live);
 let source;
 let openedAt;
 let heardAt = 0;
+let playedAt = Date.now();
 // The page relies on the stream until this time, and then polls. A stream error sets it to 0.
 let trustedUntil;
 let isBuffered = false;
@@ -57,6 +59,9 @@ export const screenIn = (reply) => ([403, 404].includes(reply.status) ? {} : rep
 // A template's content fetches no pictures.
 export const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
 
+// Play again puts this link on every screen of the room that has ended.
+const nextRoom = () => document.getElementById("next-room");
+
 export function show(screen) {
   const { version, revision, step } = screen;
   if (!screen.parts) {
@@ -75,6 +80,7 @@ export function show(screen) {
   if (isNewStep) live.dispatchEvent(new Event("beforestep"));
   for (const name of ROOM_STATE) live.dataset[name] = screen[name];
   const focusedId = document.activeElement.id;
+  const hadNextRoom = nextRoom();
   for (const part of parts) {
     const name = part.dataset.part;
     const fresh = parsed(screen.parts[name]);
@@ -87,6 +93,7 @@ export function show(screen) {
     part.querySelector("input[autofocus]")?.focus();
     if (name === "clock") startClock(performance.now());
   }
+  if (!hadNextRoom && nextRoom()) location.replace(nextRoom().href);
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   // After a long question, the verdict would be out of sight above.
   if (isNewStep && !live.querySelector(".sheet .is-current")) scrollTo({ top: 0, behavior: "instant" });
@@ -130,8 +137,9 @@ function listen() {
 }
 
 function watch() {
-  // After the end, only a host's screens can still be changed, by the remote.
-  if (document.hidden || (live.dataset.phase === "ended" && answerForm)) return source?.close();
+  // After the end, a phone waits a while for Play again. The remote can still change a big screen.
+  if (live.dataset.phase !== "ended") playedAt = Date.now();
+  if (document.hidden || (answerForm && Date.now() - playedAt > AFTER_THE_END_MILLISECONDS)) return source?.close();
   if (Date.now() < trustedUntil) return;
   // A stream that is silent but has not failed is probably buffered by a proxy.
   if (trustedUntil) isBuffered = true;

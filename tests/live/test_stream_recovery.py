@@ -17,6 +17,7 @@ def hear(monkeypatch):
 
     class Screens:
         seated = answered = revision = 0
+        phase = "question"
 
         def __init__(self, state, now):
             self.room, self.key = room, state.key
@@ -27,7 +28,9 @@ def hear(monkeypatch):
     def phones(screens, devices):
         if screens.key == "second" and errors:
             raise errors.pop()
-        return SimpleNamespace(team_id=lambda _: None, parts=lambda _: {"stage": screens.key})
+        return SimpleNamespace(
+            team_id=lambda _: None, is_host=lambda _: False, parts=lambda _: {"stage": screens.key}
+        )
 
     def states_of(keys, now, last_look):
         snapshot = SimpleNamespace(room=room)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import AnyDifficultyField, IdempotentForm, OptionalNumberField
 from trivia.forms.quizzes import NicknameForm
-from trivia.models import Category, Quiz, User
+from trivia.models import Category, Quiz, Room, User
 from trivia.rules import rooms as rules
 from trivia.rules.quizzes import MAX_SECONDS, MIN_SECONDS
 from trivia.rules.rooms import Format
@@ -14,6 +14,24 @@ from trivia.services import bank
 from trivia.services.rooms import controls
 
 DEFAULT_ROUNDS = 10
+
+
+class EndedRoomField(forms.ModelChoiceField):
+    """The room whose players come along to a new one."""
+
+    def __init__(self) -> None:
+        problem = _("That room is gone, or is not yours. Open this page again for a new room.")
+        super().__init__(
+            Room.objects.none(),
+            to_field_name="key",
+            required=False,
+            widget=forms.HiddenInput,
+            error_messages={"invalid_choice": problem},
+        )
+
+    def limit_to(self, host: User | None) -> None:
+        if host:
+            self.queryset = Room.objects.filter(owner=host)
 
 
 class RoomForm(IdempotentForm):
@@ -64,6 +82,12 @@ class RoomForm(IdempotentForm):
     counts_values = forms.BooleanField(
         label=_("Values on: a question worth 10 earns twice the usual points"), required=False
     )
+    sells_clues = forms.BooleanField(
+        label=_("Clues on: each costs a player two fifths of the points"), required=False
+    )
+    runs_itself = forms.BooleanField(
+        label=_("Runs itself: it moves on after each reveal"), required=False
+    )
     team_count = OptionalNumberField(
         2,
         MAX_TEAMS,
@@ -77,16 +101,19 @@ class RoomForm(IdempotentForm):
         help_text=_("Empty for no clock. Answers stay open either way."),
     )
     no_jokers = forms.BooleanField(label=_("No jokers"), required=False)
+    after = EndedRoomField()
 
     def __init__(self, host: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         fields: Any = self.fields
         fields["quiz"].queryset = host.quizzes.order_by("-changed_at")
+        fields["after"].limit_to(host)
         fields["categories"].choices = [(each.name, each.name) for each in bank.index().categories]
 
     @property
     def chosen_format(self) -> str:
-        return self["format"].value() or Format.CLASSIC.value
+        chosen = self["format"].value()
+        return str(chosen if chosen in list(Format) else Format.CLASSIC)
 
     def clean(self) -> dict[str, Any]:
         options = self.cleaned_data
@@ -105,8 +132,11 @@ class RoomForm(IdempotentForm):
         pub_seconds = options.pop("pub_seconds", None)
         if options["format"] == Format.PUB:
             options.update(seconds=pub_seconds, reading=0, counts_speed=False, counts_values=False)
+            options.update(sells_clues=False, runs_itself=False)
             self._forgive("seconds", "reading")
         else:
+            if options["runs_itself"] and options.get("seconds", 0) is None:
+                self.add_error("seconds", _("A room that runs itself needs a time limit."))
             self._forgive("pub_seconds")
         if options["format"] == Format.CLASSIC:
             options["team_count"] = None
@@ -143,6 +173,7 @@ class OwnSeatForm(forms.Form):
     team_code = forms.CharField(required=False)
     joker = forms.IntegerField(required=False)
     no_joker = forms.IntegerField(required=False)
+    vote = forms.RegexField(r"^[0-9a-f]+ (yes|no)$", required=False)
 
 
 class JoinForm(NicknameForm):

@@ -34,8 +34,8 @@ class AnswerSheets:
 
     def _question(self, round: int, response: Response) -> str:
         kind = questions.card_of(self.screens.room.key, round).kind
-        # A pressed choice is shown as pressed. Any other kind's fields stay as they are.
-        picked = response if kind.is_answered_by_one_press else None
+        # A pressed choice and the moves so far are drawn. Any other kind's fields stay as they are.
+        picked = response if kind.is_answered_by_one_press or kind.takes_moves else None
         fields = self._piece("sheet_fields", round, picked)
         frame = self._piece("sheet_question", round, None).replace(FIELDS, fields)
         return frame.replace(GIVEN, self._piece("sheet_given", round, response))

@@ -1,10 +1,15 @@
-"""The host's buttons, which are the same on the big screen and on the remote."""
+"""The host's buttons, which are the same on the big screen and the remote. A party has fewer."""
 
-from trivia.live import pub_warnings
+from trivia.live import lobby, pub_warnings
 from trivia.live.screens import Screens
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import tie_breaks
 from trivia.services.sittings import team_totals
+
+
+def on_phone(screens: Screens) -> str:
+    arrivals = lobby.arrivals(screens) if screens.phase == Phase.LOBBY else {}
+    return screens.render("party_buttons", **arrivals)
 
 
 def of(screens: Screens) -> str:

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from trivia.live.screens import Screens
 from trivia.question_html import given
+from trivia.rules.kinds.stop import Stop
 from trivia.rules.questions import outcome
 from trivia.rules.rooms import Phase
 from trivia.rules.teams import JOKER_FACTOR
@@ -80,8 +81,10 @@ class PhoneResults:
             is_shown = (
                 card.kind.is_typed or outcome(card, answer.response, answer.credit) == "partly"
             )
-        if not is_shown:
+        if not is_shown or (self.room.runs_itself and not self._is_reveal):
             return ""
+        if isinstance(card.kind, Stop):
+            return self.screens.render("phone_words", picked=answer.response)
         own = '<p class="given mb-3">{} <b dir="auto">{}</b></p>'
         return format_html(own, self._labels["given"], given(card, answer.response))
 

@@ -8,14 +8,14 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from trivia.avatar_html import avatar
-from trivia.live import big_screen, lobby, standings
+from trivia.live import big_screen, host_buttons, lobby
 from trivia.live.answer_sheets import AnswerSheets
+from trivia.live.own_play import OwnPlay
 from trivia.live.phone_results import PhoneResults
 from trivia.live.screens import Parts, Screens
-from trivia.rules.kinds.base import Posted, Response
+from trivia.rules.kinds.base import Posted
 from trivia.rules.rooms import Phase
 from trivia.services.rooms import watching
-from trivia.services.sittings.totals import Total
 
 TEAMMATES_SHOWN = 12
 # The lobby is rendered once, and each phone's avatar is put in this comment's place.
@@ -46,6 +46,8 @@ class Phones:
         team = self._teams.get(player.team_id) if self._has_teams else None
         name = f"{look}<bdi>{escape(player.nickname)}</bdi>"
         parts = {"name": SafeString(name), "clock": screens.clock, "result": "", "stage": ""}
+        if player.is_host:
+            parts["host"] = host_buttons.on_phone(screens)
         if self._has_teams:
             parts["team"] = SafeString(escape(team.name if team else self.room.title))
             if team is None and screens.phase != Phase.ENDED:
@@ -57,29 +59,16 @@ class Phones:
             parts["result"] = self._results.of(player)
         if self._is_pub_quiz and team and not self._results and screens.phase != Phase.INTERVAL:
             return parts | {"forms": self._forms_of(team)}
-        return parts | {"stage": self._stage(player), "forms": ""}
+        return parts | self._own_play.of(player.seat_id)
 
-    def _stage(self, player: Total) -> str:
-        response = self._responses.get(player.seat_id)
-        if response is None:
-            return self._unanswered_stage
-        template = f"phone_{self.screens.stage}"
-        return self.screens.render_once(template, picked=response, is_locked=True, draft=self.draft)
+    def is_host(self, device: str) -> bool:
+        player = self.players[device]
+        return player is not None and player.is_host
 
     @cached_property
-    def _unanswered_stage(self) -> str:
-        screens = self.screens
-        context = {"picked": None, "is_locked": self.room.is_paused, "draft": self.draft}
-        if self._has_teams and screens.phase in {Phase.STANDINGS, Phase.ENDED}:
-            context |= standings.of(screens.snapshot, shows_everyone=False)._asdict()
-        return screens.render(f"phone_{screens.stage}", **context)
-
-    @cached_property
-    def _responses(self) -> dict[int, Response]:
-        if self.screens.phase != Phase.QUESTION or not self.screens.answered:
-            return {}
+    def _own_play(self) -> OwnPlay:
         seat_ids = [player.seat_id for player in self.players.values() if player]
-        return watching.responses_so_far(self.screens.snapshot, seat_ids)
+        return OwnPlay(self.screens, seat_ids, self.draft)
 
     @cached_property
     def _team_chooser(self) -> str:

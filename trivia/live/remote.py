@@ -47,7 +47,7 @@ def _waiting(screens: Screens) -> dict[str, object]:
         return {"waiting": missing[:NAMES_SHOWN], "more": len(missing[NAMES_SHOWN:])}
     if screens.phase != Phase.QUESTION:
         return {}
-    answered = SeatAnswer.objects.filter(seat=OuterRef("pk"), round=room.round)
+    answered = SeatAnswer.objects.filter(seat=OuterRef("pk"), round=room.round, is_unfinished=False)
     silent = room.seats.present().filter(~Exists(answered)).order_by("nickname_key")
     names = [(name, ()) for name in silent.values_list("nickname", flat=True)[:NAMES_SHOWN]]
     more = screens.seated - screens.answered - NAMES_SHOWN

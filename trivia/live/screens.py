@@ -12,11 +12,13 @@ from django.core import signing
 from django.template.loader import render_to_string
 
 from trivia.live import charts
+from trivia.live.reveals import Reveal
 from trivia.models import Team
 from trivia.rules.clocks import Clock
 from trivia.rules.kinds.base import Bar
 from trivia.rules.questions import DEFAULT_VALUE, Card
-from trivia.rules.rooms import Phase, points_for
+from trivia.rules.rooms import Phase
+from trivia.rules.stop_together import SECONDS_AFTER_CALL
 from trivia.services.rooms import scoring
 from trivia.services.rooms.watching import State
 from trivia.services.sittings import questions
@@ -82,7 +84,9 @@ class Screens:
         """The typed questions that have been asked: the present one, or those of a pub section."""
         room = self.room
         if not room.is_pub_quiz:
-            rounds = [room.round] if self.phase in {Phase.QUESTION, Phase.REVEAL} else []
+            # A party's host plays too, so they must not see the answers early.
+            phases = {Phase.REVEAL} if room.party else {Phase.QUESTION, Phase.REVEAL}
+            rounds = [room.round] if self.phase in phases else []
         else:
             in_section = questions.answered_rounds(room, questions.current_section(room))
             rounds = [each for each in in_section if each <= min(room.last_asked, room.rounds)]
@@ -90,23 +94,25 @@ class Screens:
 
     @cached_property
     def clock(self) -> str:
-        window = self.room.window
+        window = self.room.timer
         if window is None:
             return ""
-        elapsed = window.elapsed(self.now.timestamp())
+        elapsed, length = window.elapsed(self.now.timestamp()), window.length
         clock = None
         if self.phase == Phase.READING:
             clock = Clock(self.room.reading, max(-elapsed, 0))
-        elif window.seconds:
-            clock = Clock(window.seconds, min(max(window.seconds - elapsed, 0), window.seconds))
-        return self.render("clock", clock=clock)
+        elif length:
+            total = SECONDS_AFTER_CALL if window.called_by else length
+            clock = Clock(total, min(max(length - elapsed, 0), total))
+        callers = (each for each in self.snapshot.players if each.seat_id == window.called_by)
+        return self.render("clock", clock=clock, caller=window.called_by and next(callers, None))
 
     @cached_property
     def context(self) -> dict[str, Any]:
         room, card, question = self.room, self.card, self.snapshot.question
         most_points = None
         if card and room.counts_values and card.kind.is_scored and card.value != DEFAULT_VALUE:
-            most_points = points_for(0, None, card.value)
+            most_points = room.points_for(card)
         context = {
             "room": room,
             "seated": self.seated,
@@ -115,6 +121,7 @@ class Screens:
             "heading_text": question.section if question else "",
             "is_void": room.round in room.void_rounds,
             "bars": self._bars,
+            "reveal": Reveal(self.snapshot, card) if card else None,
         }
         if room.is_pub_quiz:
             section = questions.current_section(room)

@@ -29,6 +29,7 @@ from django.utils.translation import gettext as _
 from trivia.live import big_screen, remote
 from trivia.live.phones import Phones
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
+from trivia.rules.rooms import Phase
 from trivia.services.rooms import changes, seating, watching
 
 logger = logging.getLogger(__name__)
@@ -70,6 +71,7 @@ class Listener:
     is_remote: bool = False
     # The poller remembers what it last saw and sent, so that it sends only changes.
     team_id: int | None = None
+    is_host_seat: bool = False
     last_revision: int = 0
     last_version: object = None
     last_parts: object = None
@@ -207,16 +209,19 @@ def _phone_news(
     screens: Screens, listeners: list[Listener]
 ) -> Iterator[tuple[Listener, Parts | None]]:
     version, revision, stale = screens.room.version, screens.revision, {}
+    # In the lobby, a party's host sees the players arrive.
+    for_host = (version, revision, screens.seated) if screens.phase == Phase.LOBBY else version
     for each in listeners:
-        if each.last_version != version or (
+        seen = for_host if each.is_host_seat else version
+        if each.last_version != seen or (
             each.last_revision != revision and _has_team_changed(screens, each)
         ):
             stale[each] = str(each.device)
-        each.last_version, each.last_revision = version, revision
+        each.last_version, each.last_revision = seen, revision
     if stale:
         phones = Phones(screens, list(stale.values()))
         for listener, device in stale.items():
-            listener.team_id = phones.team_id(device)
+            listener.team_id, listener.is_host_seat = phones.team_id(device), phones.is_host(device)
             yield listener, phones.parts(device)
 
 

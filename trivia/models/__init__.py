@@ -10,7 +10,7 @@ from trivia.models.questions import Category, Difficulty, Question, QuestionStat
 from trivia.models.quizzes import Quiz, QuizQuestion
 from trivia.models.rooms import Room
 from trivia.models.site import SiteValue, StarterItem
-from trivia.models.sittings import Assignment, Mark, Seat, SeatAnswer, Sitting
+from trivia.models.sittings import Assignment, Ballot, Mark, Seat, SeatAnswer, Sitting
 from trivia.models.standings import Standing
 from trivia.models.stop import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.models.teams import Adjustment, Team
@@ -22,6 +22,7 @@ __all__ = [
     "ApiToken",
     "Assignment",
     "Attempt",
+    "Ballot",
     "Category",
     "Difficulty",
     "Game",

@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from trivia.models.sittings import Seat, SeatAnswer, Sitting
-from trivia.rules.rooms import PIN_DIGITS, Format, Phase, Window
+from trivia.rules.party import EVERYTHING, MIX_POINTS
+from trivia.rules.questions import DEFAULT_VALUE, Card
+from trivia.rules.rooms import FULL_POINTS, PIN_DIGITS, Format, Phase, Window, points_for
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -16,7 +18,10 @@ class RoomQuerySet(models.QuerySet["Room"]):
         here = models.OuterRef("pk")
         seated = Seat.objects.present().filter(sitting=here)
         answered = SeatAnswer.objects.filter(
-            sitting=here, round=models.OuterRef("round"), seat__nickname_key__isnull=False
+            sitting=here,
+            round=models.OuterRef("round"),
+            seat__nickname_key__isnull=False,
+            is_unfinished=False,
         )
         return self.annotate(seated=_count(seated), answered=_count(answered))
 
@@ -29,12 +34,21 @@ def _count(rows: models.QuerySet[Any]) -> models.Func:
 class Room(Sitting):
     # The PIN is cleared when the room ends, so that another room can use it.
     pin = models.CharField(max_length=PIN_DIGITS, unique=True, null=True)  # noqa: DJ001
+    # This is kept after the end, so that Play again can use the same PIN if that is still free.
+    first_pin = models.CharField(max_length=PIN_DIGITS, blank=True)
+    # The key of the room to which Play again has taken the players.
+    next_key = models.CharField(max_length=22, blank=True)
     seconds = models.PositiveSmallIntegerField(null=True)
     reading = models.PositiveSmallIntegerField()
     counts_speed = models.BooleanField(default=True)
     counts_values = models.BooleanField(default=False)
     format = models.CharField(max_length=8, default=Format.CLASSIC.value)
     has_jokers = models.BooleanField(default=True)
+    sells_clues = models.BooleanField(default=False)
+    runs_itself = models.BooleanField(default=False)
+    # The game and the length that were picked under Play with friends.
+    party = models.CharField(max_length=20, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True)
 
     deals_teams = models.BooleanField(default=False)
     has_remote = models.BooleanField(default=False)
@@ -50,6 +64,8 @@ class Room(Sitting):
     # The last two questions' `Window`s are kept, because an answer may be stored after the next
     # question has begun.
     windows = models.JSONField(default=list)
+    # In a room that runs itself, this is the `Window` of a screen that is not a question.
+    screen_window = models.JSONField(null=True)
     # The version goes up with every change that a screen shows, except new seats and new answers.
     version = models.PositiveIntegerField(default=1)
     # The revision goes up instead for a change that only the host and one team or player see.
@@ -77,6 +93,24 @@ class Room(Sitting):
         self.windows = [*earlier, asdict(window)]
 
     @property
+    def timer(self) -> Window | None:
+        """The window whose end moves the room on, which is what Pause stops."""
+        return Window(**self.screen_window) if self.screen_window else self.window
+
+    def set_timer(self, window: Window) -> None:
+        if Phase(self.phase).is_asking:
+            self.set_window(window)
+        else:
+            self.screen_window = asdict(window)
+
+    def points_for(self, card: Card, taken: float = 0, seconds: int | None = None) -> int:
+        """What a perfect answer earns after `taken` of the question's `seconds`."""
+        kind, usual = card.kind, MIX_POINTS if self.party == EVERYTHING else FULL_POINTS
+        seconds = seconds if self.counts_speed and kind.earns_speed_points else None
+        value = card.value if self.counts_values else DEFAULT_VALUE
+        return points_for(taken, seconds, value, kind.own_points or usual)
+
+    @property
     def has_teams(self) -> bool:
         return self.format != Format.CLASSIC
 
@@ -95,6 +129,8 @@ class Room(Sitting):
 
     @property
     def controls_url(self) -> str:
+        if self.party:
+            return reverse("rooms:play", args=[self.key])
         return reverse("rooms:remote" if self.has_remote else "rooms:manage", args=[self.key])
 
     @property
@@ -103,7 +139,7 @@ class Room(Sitting):
 
     @property
     def is_paused(self) -> bool:
-        return self.window is not None and self.window.paused_at is not None
+        return (timer := self.timer) is not None and timer.paused_at is not None
 
     @property
     def step(self) -> str:

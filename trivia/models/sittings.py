@@ -79,6 +79,8 @@ class Seat(models.Model):
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="seats")
     avatar_body = models.PositiveSmallIntegerField(default=0)
     avatar_color = models.PositiveSmallIntegerField(default=0)
+    # At a party the host plays too, and this seat's phone has the host's buttons.
+    is_host = models.BooleanField(default=False)
 
     objects = SeatQuerySet.as_manager()
 
@@ -114,6 +116,12 @@ class SeatAnswer(GradedAnswer):
     full_points = models.PositiveIntegerField(default=0)
     # Typed answers that count as the same share this, and a `Mark` refers to it.
     digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    clues_used = models.PositiveSmallIntegerField(default=0)
+    # In a room, the player has only bought a clue or made some moves so far.
+    is_unfinished = models.BooleanField(default=False)
+
+    # `set_verdict()` sets these.
+    GRADED_FIELDS = ("response", "credit", "points", "choice", "full_points", "digest")
 
     class Meta:
         constraints = (
@@ -164,3 +172,22 @@ class Mark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.sitting_id}, round {self.round}: {self.digest}"
+
+
+class Ballot(models.Model):
+    """One word of a Stop! round, put to one player. It is deleted when the votes are counted."""
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="ballots")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="ballots", db_index=False)
+    # The word's `Mark` gets this digest.
+    digest = models.CharField(max_length=DIGEST_LENGTH)
+    category = models.TextField()
+    word = models.TextField()
+    # It is None until the player votes.
+    is_accepted = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["seat", "digest"], name="one_vote_a_word"),)
+
+    def __str__(self) -> str:
+        return f"{self.seat_id}: {self.word}"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from trivia.rules.errors import AlreadyMoved, NotAllowed, gettext_noop
-from trivia.rules.questions import Answer, Card, Verdict, grade
+from trivia.rules.questions import DEFAULT_VALUE, Answer, Card, Verdict, grade
 
 MIN_ROUNDS = 1
 MAX_ROUNDS = 50
@@ -17,6 +17,11 @@ class NoClueLeft(NotAllowed):
 
 def points_for(value: int, clues_used: int) -> int:
     return max(1, value - CLUE_COST * clues_used)
+
+
+def points_in_race(points: int, clues_used: int) -> int:
+    """In a room, a right answer earns five, three or one fifths of its points."""
+    return round(points * points_for(DEFAULT_VALUE, clues_used) / DEFAULT_VALUE)
 
 
 def struck_out(card: Card, clues_used: int) -> list[int]:

@@ -160,10 +160,13 @@ class Verdict:
 
 def grade(card: Card, answer: Answer, full_points: int, struck: Sequence[int] = ()) -> Verdict:
     """Every game judges an answer with this. The game says only what a right one is worth."""
-    response = _parse(card, answer, struck)
+    return judge(card, _parse(card, answer, struck), full_points)
+
+
+def judge(card: Card, response: Response, full_points: int) -> Verdict:
     credit = card.kind.grade(response)
     # Halves round up, as people expect. Python's round() would turn 2.5 into 2.
-    points = floor(full_points * credit + Fraction(1, 2)) if credit else 0
+    points = floor(full_points * card.kind.share(response) + Fraction(1, 2))
     given, key = card.kind.describe(response), card.kind.marking_key(response)
     return Verdict(given, credit == FULL_CREDIT, points, response, credit, full_points, key)
 

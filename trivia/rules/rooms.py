@@ -6,6 +6,7 @@ Times are seconds since the epoch.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import inf
 from typing import Self
 
 from trivia.rules.errors import NotAllowed, gettext_noop
@@ -34,6 +35,8 @@ class Phase(StrEnum):
     SLIDE = "slide"
     READING = "reading"
     QUESTION = "question"
+    # The players vote on the words of a Stop! round that the lists do not know.
+    VOTING = "voting"
     REVEAL = "reveal"
     # Only a pub quiz has these: before and after a section's reveals, and between two sections.
     MARKING = "marking"
@@ -52,7 +55,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Window:
-    """The period in which one question accepts answers."""
+    """The period in which one question accepts answers, or for which another screen shows."""
 
     round: int
     # `seconds` is None when the question has no time limit.
@@ -64,12 +67,19 @@ class Window:
     # The last pause's start and end are kept to time an answer that arrived before the pause ended,
     # but is stored afterwards.
     last_pause: Sequence[float] = (0, 0)
+    # The seat that called Stop!, and how many seconds after `opens_at` that makes the question end.
+    called_by: int | None = None
+    cut_to: float | None = None
+
+    @property
+    def length(self) -> float | None:
+        return self.cut_to or self.seconds
 
     @property
     def due_at(self) -> float | None:
         """When the question's time is up, or None if it is paused or has no limit."""
-        is_running = self.seconds is not None and self.paused_at is None
-        return self.opens_at + (self.seconds or 0) if is_running else None
+        is_running = self.length is not None and self.paused_at is None
+        return self.opens_at + (self.length or 0) if is_running else None
 
     def phase_at(self, now: float) -> Phase:
         if self.closed_at is not None or (self.due_at is not None and now > self.due_at):
@@ -94,6 +104,13 @@ class Window:
         opens_at = self.opens_at + now - self.paused_at
         return replace(self, opens_at=opens_at, paused_at=None, last_pause=(self.paused_at, now))
 
+    def called(self, seat_id: int, now: float, seconds: int) -> Self:
+        """The first call leaves the others that many seconds, unless they had fewer."""
+        if self.called_by is not None:
+            return self
+        cut_to = min(self.elapsed(now) + seconds, self.seconds or inf)
+        return replace(self, called_by=seat_id, cut_to=cut_to)
+
     def closed(self, now: float) -> Self:
         return replace(self, closed_at=min(filter(None, (now, self.due_at, self.paused_at))))
 
@@ -111,9 +128,11 @@ class Window:
         return arrived_at - self.opens_at
 
 
-def points_for(taken: float, seconds: int | None, value: int = DEFAULT_VALUE) -> int:
+def points_for(
+    taken: float, seconds: int | None, value: int = DEFAULT_VALUE, full: int = FULL_POINTS
+) -> int:
     """Return the points for a correct answer. Speed does not count if `seconds` is None."""
-    points = FULL_POINTS
+    points = full
     if seconds is not None and taken >= INSTANT_SECONDS:
-        points = round(FULL_POINTS * (1 - taken / (2 * seconds)))
+        points = round(full * (1 - taken / (2 * seconds)))
     return round(points * value / DEFAULT_VALUE)

@@ -20,22 +20,28 @@ def fill(question_list: QuestionList, questions: Iterable[tuple[int | None, Card
     )
 
 
-def of_quiz(quiz: Quiz) -> tuple[QuestionList, int]:
-    """A copy of the quiz as it is now, and its length."""
-    question_list, listed, heading = QuestionList.objects.create(), [], quiz.title
-    for round, question in enumerate(quiz.questions.all(), start=1):
+def of_quiz(quiz: Quiz, *, for_room: bool) -> tuple[QuestionList, int]:
+    """A copy of the quiz as it is now, and its length. Only a room gets rounds that take moves."""
+    question_list, heading = QuestionList.objects.create(), quiz.title
+    listed: list[ListedQuestion] = []
+    questions = list(quiz.questions.all())
+    for question in questions:
         heading = question.section or heading
-        listed.append(
-            ListedQuestion(
-                question_list=question_list,
-                round=round,
-                shown=question.deal(rng, heading).to_json(),
-                seconds=question.seconds,
-                section=question.section,
+        card = question.deal(rng, heading)
+        if for_room or not card.kind.takes_moves:
+            listed.append(
+                ListedQuestion(
+                    question_list=question_list,
+                    round=len(listed) + 1,
+                    shown=card.to_json(),
+                    seconds=question.seconds,
+                    section=question.section,
+                )
             )
-        )
-    if not listed:
+    if not questions:
         raise BadInput(gettext_noop("This quiz has no questions yet."))
+    if not listed:
+        raise BadInput(gettext_noop("This quiz has only rounds that need a live room."))
     return question_list, len(ListedQuestion.objects.bulk_create(listed))
 
 

@@ -1,5 +1,4 @@
 from functools import cached_property
-from string import ascii_uppercase, digits
 from typing import Any
 
 from django.contrib import messages
@@ -11,7 +10,6 @@ from django.views.generic import TemplateView
 from trivia.forms.hangman import GuessForm, HangmanGameForm, PuzzleForm
 from trivia.games import HANGMAN
 from trivia.models import Game, HangmanGame, HangmanPuzzle, User
-from trivia.rules.hangman import Gallows
 from trivia.services.hangman import play, scores
 from trivia.views import games
 from trivia.views.base import PageMixin, shareable_url
@@ -21,15 +19,6 @@ from trivia.views.paging import page_of
 # The session keeps the chosen options for "Play again", since a game stores only the drawn word.
 LAST_OPTIONS = "hangman_options"
 ANY_WORD = {"category": "", "difficulty": ""}
-# These SVG paths draw the head, body, arms and legs.
-FIGURE = (
-    "M84 20a13 13 0 0 0 0 26 13 13 0 0 0 0-26",
-    "M84 46v30",
-    "M84 54 68 68",
-    "M84 54l16 14",
-    "M84 76 71 99",
-    "M84 76l13 23",
-)
 
 
 class StartView(games.StartView):
@@ -66,37 +55,7 @@ class GameView(games.GameView):
             # A notice above the game would push the keys from under the player's finger.
             commentary = " ".join(map(str, messages.get_messages(self.request))) or commentary
             kwargs["messages"] = ()
-        return super().get_context_data(
-            gallows=gallows,
-            words=_split_at_spaces(gallows.cells),
-            commentary=commentary,
-            strokes=_strokes(gallows),
-            keyboard=[_keys(row, gallows) for row in (ascii_uppercase, digits)],
-            other_guesses=[guess.upper() for guess in gallows.guessed if not guess.isascii()],
-            **kwargs,
-        )
-
-
-def _strokes(gallows: Gallows) -> list[tuple[str, int]]:
-    """Pair each stroke with the percentage of it to draw, in proportion to the attempts used."""
-    drawn = 100 * len(FIGURE) * gallows.attempts_used // gallows.attempts
-    return [(path, min(max(drawn - 100 * n, 0), 100)) for n, path in enumerate(FIGURE)]
-
-
-def _split_at_spaces(cells: list[str | None]) -> list[list[str | None]]:
-    words: list[list[str | None]] = [[]]
-    for cell in cells:
-        if cell == " ":
-            words.append([])
-        else:
-            words[-1].append(cell)
-    return words
-
-
-def _keys(row: str, gallows: Gallows) -> list[tuple[str, str]]:
-    """Pair each key with its CSS class: "is-right" or "is-wrong" once it has been guessed."""
-    states = {g: "is-right" if g in gallows.letters else "is-wrong" for g in gallows.guessed}
-    return [(key, states.get(key.lower(), "")) for key in row]
+        return super().get_context_data(gallows=gallows, commentary=commentary, **kwargs)
 
 
 class GuessView(games.MoveView):

@@ -14,6 +14,7 @@ plain_texts = texts.filter(lambda text: "->" not in text)
 figures = st.one_of(
     st.decimals(-(10**7), 10**7, places=3).map(Fraction), st.fractions(-99, 99, max_denominator=12)
 )
+prices = st.decimals(0, 10**7, places=2).map(Fraction).map(numbers.write)
 
 
 def distinct(least, most, each=texts):
@@ -52,6 +53,13 @@ WRITTEN = {
     "match": _match(),
     "poll": distinct(2, 6).map(Written),
     "slide": st.just(Written()),
+    "price": st.builds(
+        Written, st.tuples(prices), st.just(()), st.sampled_from(["", "$", "kr"]), st.just(())
+    ),
+    "stop": st.builds(
+        Written, distinct(1, 8), st.just(()), st.sampled_from(["", "M", "Я"]), st.just(())
+    ),
+    "hangman": st.tuples(texts.map("a{}".format)).map(Written),
 }
 
 
@@ -70,6 +78,10 @@ def form_for(copy, lines):
             return {"place": [str(lines.index(item)) for item in copy.shown]}
         case "match":
             return {"match": [str(copy.shown.index(line.split(" → ")[1])) for line in lines]}
+        case "stop":
+            return {"word0": lines}
+        case "hangman":
+            return {"letter": lines}
     return {"text": [line.partition(" ±")[0] for line in lines]}
 
 
@@ -87,4 +99,8 @@ def answers(kind):
             return st.tuples(*(each.map(f"{item} → ".__add__) for item in kind.items))
         case "number":
             return st.tuples(figures.map(numbers.write))
+        case "price":
+            return st.tuples(prices)
+        case "hangman":
+            return st.tuples(st.sampled_from("aé5z"))
     return st.tuples(texts)

@@ -26,7 +26,7 @@ def test_every_kind_is_tried_here():
     assert WRITTEN.keys() == KINDS.keys()
 
 
-@pytest.mark.parametrize("name", SCORED)
+@pytest.mark.parametrize("name", [name for name in SCORED if not KINDS[name].takes_moves])
 @quick
 @given(data=st.data(), rng=seeds)
 def test_the_solution_earns_full_credit(name, data, rng):
@@ -46,7 +46,8 @@ def test_an_answer_is_stored_and_graded_alike_in_every_copy(name, data, rng):
     assert copy.describe(response) == listed.describe(response)
     credit = copy.grade(response)
     assert credit == listed.grade(response)
-    assert 0 <= credit <= 1 if listed.is_scored else credit is None
+    assert 0 <= (credit or 0) <= 1
+    assert name == "stop" or (credit is not None) == listed.is_scored
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -67,7 +68,9 @@ def test_a_question_comes_back_from_storage_and_from_its_written_form(name, data
 def test_any_form_is_graded_or_refused(name, data, rng):
     values = st.lists(st.sampled_from(["", "0", "1", "2", "9", "-1", "\0"]) | st.text(), max_size=4)
     posted = data.draw(
-        st.dictionaries(st.sampled_from(["choice", "text", "place", "match"]), values)
+        st.dictionaries(
+            st.sampled_from(["choice", "text", "place", "match", "letter", "word0", "stop"]), values
+        )
     )
     card = Card("Which?", kind=data.draw(kinds(name)).dealt(rng))
     with suppress(BadInput):
@@ -133,6 +136,14 @@ def test_an_item_left_unpaired_is_just_not_right():
         ("number", Written(("5 ± -1",)), "cannot be negative"),
         ("number", Written(("5 m ± 1 cm",)), "not a number of m"),
         ("slide", Written(("a",)), "no answers"),
+        ("price", Written(("3.499",)), "up to two decimals"),
+        ("price", Written(("1,250",)), "may mean 1.25 or 1250"),
+        ("price", Written(("3", "4")), "needs one price"),
+        ("stop", Written(), "one to eight categories"),
+        ("stop", Written(("Animal",), unit="Sch"), "one letter"),
+        ("stop", Written(("Animal",), ("Country",)), "no wrong answers"),
+        ("hangman", Written(("?!",)), "at least one letter"),
+        ("hangman", Written(("cat", "dog")), "one word or phrase"),
     ],
 )
 def test_a_malformed_question_is_refused_by_its_cause(name, written, problem):

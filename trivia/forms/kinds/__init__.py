@@ -5,6 +5,7 @@ from trivia.forms.kinds.choices import ChoiceForm, SeveralForm
 from trivia.forms.kinds.lines import AnyKindForm, OrderForm, PollForm, TypedForm
 from trivia.forms.kinds.match import MatchForm
 from trivia.forms.kinds.number import NumberForm
+from trivia.forms.kinds.party import HangmanForm, PriceForm, StopForm
 from trivia.rules.kinds.base import Kind
 
 _FORMS: dict[str, type[AnswersForm]] = {
@@ -15,6 +16,9 @@ _FORMS: dict[str, type[AnswersForm]] = {
     "order": OrderForm,
     "match": MatchForm,
     "poll": PollForm,
+    "price": PriceForm,
+    "stop": StopForm,
+    "hangman": HangmanForm,
 }
 
 

@@ -51,6 +51,13 @@ class Kind(ABC):
     is_typed: ClassVar[bool] = False
     # One press sends the answer. Any other kind is filled in, and then sent with a button.
     is_answered_by_one_press: ClassVar[bool] = False
+    # It is a `PlayedInMoves`.
+    takes_moves: ClassVar[bool] = False
+    # The last three apply in a room. It gets `least_seconds` even if the room's limit is shorter.
+    earns_speed_points: ClassVar[bool] = True
+    least_seconds: ClassVar[int] = 0
+    # Its reveal shows who played what, in place of a chart.
+    has_own_reveal: ClassVar[bool] = False
 
     # Writing a question
 
@@ -107,6 +114,15 @@ class Kind(ABC):
     @abstractmethod
     def grade(self, response: Response) -> Fraction | None:
         """The credit, from 0 to 1. It is None if the kind is not scored, or the owner must mark."""
+
+    def share(self, response: Response) -> Fraction:
+        """The share of the question's points that the response earns."""
+        return self.grade(response) or NO_CREDIT
+
+    @property
+    def own_points(self) -> int | None:
+        """What a perfect answer earns in a room, if the kind has its own way of scoring."""
+        return None
 
     def marking_key(self, response: Response) -> str:
         """Typed responses with the same key count as the same answer, and are marked together."""

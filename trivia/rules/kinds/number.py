@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import ClassVar, Self
 
 from trivia.rules import numbers
 from trivia.rules.errors import BadInput, gettext_noop
@@ -35,7 +35,7 @@ class Number(Kind):
     name = "number"
     title = gettext_noop("Number")
     instruction = gettext_noop("Type a number.")
-    switches = (CLOSEST_WINS,)
+    switches: ClassVar[tuple[str, ...]] = (CLOSEST_WINS,)
     is_typed = True
 
     # Numbers are kept as text, because 0.1 has no exact floating-point form.

@@ -117,7 +117,7 @@ def _first_admin_token(seed: str) -> str:
 
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> bool:
-    """Move a guest's games, questions and reports to the account, and delete the guest.
+    """Move a guest's games, rooms, questions and reports to the account, and delete the guest.
 
     Returns False if a game was dropped because the account had already used its one attempt.
     """
@@ -131,6 +131,7 @@ def merge_guest(guest: User, user: User) -> bool:
     reviews.hand_over(guest, user)
     if not guest.wants_pictures:
         switch_pictures(user, is_on=False)
+    guest.sittings.update(owner=user)
     guest.questions.update(author=user)
     reported = user.reports.filter(is_resolved=False).values("question")
     guest.reports.exclude(question__in=reported).update(user=user)

@@ -43,7 +43,7 @@ def create(
         return sent_before
     now = timezone.now()
     quotas.check_can_open(quiz.owner, now)
-    question_list, rounds = lists.of_quiz(quiz)
+    question_list, rounds = lists.of_quiz(quiz, for_room=False)
     assignment = Assignment.objects.create(
         key=key,
         kind="assignments",

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from trivia import question_html
 from trivia.models import Game, GameSummary, TriviaGame, User
-from trivia.services import turns
+from trivia.rules.questions import Card
+from trivia.services import bank, turns
 from trivia.services.clues import attempts, daily, scores
 from trivia.services.clues.assignments import time_out
 from trivia.services.clues.scores import average
@@ -12,6 +13,7 @@ from trivia.services.turns import export
 
 __all__ = [
     "average",
+    "deal_for_party",
     "describe",
     "export",
     "hand_over",
@@ -19,6 +21,10 @@ __all__ = [
     "recount",
     "time_out",
 ]
+
+
+def deal_for_party(count: int) -> list[tuple[int, Card]]:
+    return [(each, card) for each in bank.draw(None, count) if (card := bank.deal(each))]
 
 
 def describe(game: Game) -> list[str]:

@@ -5,10 +5,22 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from trivia.models import Game, HangmanGame, User
+from trivia.rules.kinds.hangman import Hangman
+from trivia.rules.questions import Card
+from trivia.services.hangman import words
 from trivia.services.hangman.scores import average, recount
 from trivia.services.hangman.words import load_starter
 
-__all__ = ["average", "describe", "export", "export_player", "hand_over", "load_starter", "recount"]
+__all__ = [
+    "average",
+    "deal_for_party",
+    "describe",
+    "export",
+    "export_player",
+    "hand_over",
+    "load_starter",
+    "recount",
+]
 
 
 def describe(game: Game) -> list[str]:
@@ -17,6 +29,14 @@ def describe(game: Game) -> list[str]:
         _("Word: %s") % gallows.shown,
         _("Attempts remaining: %d") % gallows.attempts_remaining,
     ]
+
+
+def deal_for_party(count: int) -> list[tuple[None, Card]]:
+    cards = (
+        Card(word.category, kind=Hangman(word.text), category=_("Hangman race"))
+        for word in words.draw(count)
+    )
+    return [(None, card) for card in cards]
 
 
 def export(game: Game) -> dict[str, Any]:

@@ -35,18 +35,22 @@ def categories() -> list[str]:
     return sorted({category for category, _ in buckets()}, key=fold)
 
 
-def pick(user: User, category: str = "", difficulty: str = "") -> HangmanWord:
-    """Pick a word from a small random sample, preferring a word the player has not had lately."""
+def draw(count: int, category: str = "", difficulty: str = "") -> list[HangmanWord]:
     matching = [
         ids for (c, d), ids in buckets().items() if category in {"", c} and difficulty in {"", d}
     ]
-    ids = drawing.draw(matching, 20, [], rng)
+    ids = drawing.draw(matching, count, [], rng)
     found = HangmanWord.objects.in_bulk(ids)
-    if not found:
+    return [found[each] for each in ids if each in found]
+
+
+def pick(user: User, category: str = "", difficulty: str = "") -> HangmanWord:
+    """Pick a word from a small random sample, preferring a word the player has not had lately."""
+    if not (sample := draw(20, category, difficulty)):
         raise BadInput(gettext_noop("There are no words to play with those options."))
     played = HangmanGame.objects.filter(user=user).order_by("-id")
     seen = set(played.values_list("word", flat=True)[:RECENT_GAMES])
-    return min((found[each] for each in ids if each in found), key=lambda word: word.text in seen)
+    return min(sample, key=lambda word: word.text in seen)
 
 
 @transaction.atomic

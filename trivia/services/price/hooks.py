@@ -1,15 +1,39 @@
 """The price game's hooks, which the rest of the site calls through `trivia.games`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from trivia.models import Game, PriceGame, Product
+from trivia.models.price import Offer
+from trivia.rules.kinds.base import Written
+from trivia.rules.kinds.price import Price
+from trivia.rules.questions import Card
+from trivia.services.chance import rng
 from trivia.services.price.play import recount
-from trivia.services.price.products import load_starter
+from trivia.services.price.products import catalogue, load_starter
 
-__all__ = ["describe", "export", "load_starter", "pictures_in_use", "recount"]
+__all__ = ["deal_for_party", "describe", "export", "load_starter", "pictures_in_use", "recount"]
+
+
+def deal_for_party(count: int) -> list[tuple[None, Card]]:
+    # Product 0's description tells its price.
+    offers = [offer for offer in catalogue().offers if offer.number]
+    return [(None, _card(offer)) for offer in rng.sample(offers, min(count, len(offers)))]
+
+
+def _card(offer: Offer) -> Card:
+    price = Price.from_written(Written((offer.price,), unit="$"), ".")
+    drawing = "" if offer.picture else offer.drawing
+    return Card(
+        offer.name,
+        kind=replace(price, description=offer.description, drawing=drawing),
+        category=_("Closest price"),
+        picture=offer.picture,
+        picture_alt=offer.name if offer.picture else "",
+    )
 
 
 def describe(game: Game) -> list[str]:

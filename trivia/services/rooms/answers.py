@@ -15,8 +15,8 @@ from trivia.models.prepared import Param, Prepared, insert_children
 from trivia.rules import rooms as rules
 from trivia.rules.errors import NotAllowed, NotFound, Refusal
 from trivia.rules.kinds.base import Response
-from trivia.rules.questions import DEFAULT_VALUE, Answer, grade
-from trivia.services.rooms import backlog, team_answers
+from trivia.rules.questions import Answer, grade
+from trivia.services.rooms import backlog, moves, team_answers
 from trivia.services.sittings import questions
 from trivia.services.sittings.locks import lock
 
@@ -24,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 _room = Prepared(
     lambda: Room.objects.filter(key=Param("key")).only(
-        "key", "format", "windows", "counts_speed", "counts_values", "phase", "round"
+        *("key", "format", "windows", "phase", "round"),
+        *("counts_speed", "counts_values", "sells_clues", "party"),
     )
 )
 
@@ -67,8 +68,10 @@ def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
         return [_no_seat() for _sent in batch]
     if room.is_pub_quiz:
         return _answer_for_teams(room, batch)
-    seats = _seats(room, batch)
     windows = {round: room.window_of(round) for round in {sent.round for sent in batch}}
+    if room.sells_clues or any(_takes_moves(room, round) for round in windows if windows[round]):
+        return _play_moves(room, batch)
+    seats = _seats(room, batch)
     graded: list[SeatAnswer | Refusal] = []
     for sent in batch:
         try:
@@ -77,6 +80,25 @@ def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
             graded.append(refusal)
     stored = _store(room, [each for each in graded if isinstance(each, SeatAnswer)])
     return [_outcome(each, stored) if isinstance(each, SeatAnswer) else each for each in graded]
+
+
+def _takes_moves(room: Room, round: int) -> bool:
+    return questions.card_of(room.key, round).kind.takes_moves
+
+
+@transaction.atomic
+def _play_moves(room: Room, batch: list[Sent]) -> list[Response | Refusal]:
+    room = lock(room)
+    seats, outcomes = _seats(room, batch), []
+    for sent in batch:
+        try:
+            seat_id = _seat(room, seats, sent).id
+            points = _points(room, seat_id, room.window_of(sent.round), sent)
+            outcome = moves.play(room, seat_id, sent.round, sent.choice, points, sent.arrived_at)
+        except Refusal as refusal:
+            outcome = refusal
+        outcomes.append(outcome)
+    return outcomes
 
 
 @transaction.atomic
@@ -88,11 +110,15 @@ def _answer_for_teams(room: Room, batch: list[Sent]) -> list[Response | Refusal]
         try:
             team_id = _seat(room, seats, sent).team_id
             team_answers.check_is_open(room, team_id, sent.round, sent.arrived_at)
-            given = team_answers.graded(room, team_id, sent.round, sent.choice, sent.arrived_at)
+            answer = (room, team_id, sent.round, sent.choice, sent.arrived_at)
+            if _takes_moves(room, sent.round):
+                # The batch's next move may build on this one.
+                team_answers.save(room, [given := team_answers.move(*answer)], sent.arrived_at)
+            else:
+                graded.append(given := team_answers.graded(*answer))
         except Refusal as refusal:
             outcomes.append(refusal)
         else:
-            graded.append(given)
             outcomes.append(given.verdict.response)
     team_answers.save(room, graded, batch[-1].arrived_at)
     return outcomes
@@ -112,21 +138,24 @@ def _seat(room: Room, seats: dict[str, Any], sent: Sent) -> Any:
     return seats[sent.device]
 
 
-def _graded(room: Room, seat_id: int, window: rules.Window | None, sent: Sent) -> SeatAnswer:
+def _points(room: Room, seat_id: int, window: rules.Window | None, sent: Sent) -> int:
+    """What a perfect answer earns at the time that this one arrived. It refuses a late one."""
     try:
         if window is None:
             raise NotAllowed(gettext_noop("That question is closed."))
         taken = window.time_taken(sent.arrived_at.timestamp())
     except NotAllowed:
         # A phone that lost the reply sends its answer again, and must not think it was too late.
-        if SeatAnswer.objects.filter(seat=seat_id, round=sent.round).exists():
+        if SeatAnswer.objects.filter(seat=seat_id, round=sent.round, is_unfinished=False).exists():
             message = gettext_noop("That question is closed to you: your first answer stands.")
             raise NotAllowed(message) from None
         raise
-    card = questions.card_of(room.key, sent.round)
-    seconds = window.seconds if room.counts_speed else None
-    value = card.value if room.counts_values else DEFAULT_VALUE
-    verdict = grade(card, sent.choice, rules.points_for(taken, seconds, value))
+    return room.points_for(questions.card_of(room.key, sent.round), taken, window.seconds)
+
+
+def _graded(room: Room, seat_id: int, window: rules.Window | None, sent: Sent) -> SeatAnswer:
+    points = _points(room, seat_id, window, sent)
+    verdict = grade(questions.card_of(room.key, sent.round), sent.choice, points)
     logger.debug("Room %d, round %d, seat %d: %r", room.pk, sent.round, seat_id, verdict.response)
     seat_answer = SeatAnswer(sitting_id=room.pk, seat_id=seat_id, round=sent.round)
     seat_answer.set_verdict(verdict)
@@ -154,7 +183,7 @@ def _outcome(given: SeatAnswer, stored: Stored) -> Response | Refusal:
     if (given.seat_id, given.round) not in stored:
         return NotFound(gettext_noop("There is no such room."))
     if stored[given.seat_id, given.round] != given.response:
-        return NotAllowed(gettext_noop("You had already answered: your first answer stands."))
+        return NotAllowed(moves.FIRST_ANSWER_STANDS)
     return given.response
 
 

@@ -39,27 +39,29 @@ def find(host: User, key: str) -> Room:
 
 
 def advance_if_due(room: Any, now: datetime, waiting_since: datetime) -> bool:
-    """Open or close the room's question if that is due, and return whether it was due.
+    """Take the room's next step if its clock says so, and return whether it did.
 
     `waiting_since` is when the screens that ask began to wait for news. The room must come from
     `with_counts()`. Repeated and concurrent calls are safe.
     """
-    window = room.window
-    if window is None:
+    timer = room.timer
+    if timer is None:
         return False
-    have_all_answered = 0 < room.seated <= room.answered and not room.is_paused
-    due = _phase_due(room, window, now.timestamp())
-    if due == room.phase and not have_all_answered:
+    have_all_answered = (
+        bool(room.window) and 0 < room.seated <= room.answered and not room.is_paused
+    )
+    if not (have_all_answered or _is_due(room, timer, now.timestamp())):
         return False
     with suppress(NotFound):
-        if due == Phase.REVEAL:
+        if room.window and timer.phase_at(now.timestamp()) == Phase.REVEAL:
             _let_answers_in(room, now)
         with transaction.atomic():
             locked = lock(room)
             if locked.version == room.version:
                 if have_all_answered:
-                    steps.reveal(locked, now.timestamp())
-                _catch_up(locked, now.timestamp(), waiting_since.timestamp())
+                    steps.close(locked, now.timestamp())
+                else:
+                    _catch_up(locked, now.timestamp(), waiting_since.timestamp())
                 publish(locked, locked.touched_at)
     return True
 
@@ -114,22 +116,30 @@ def _still_applies(room: Room, button: str, step: str) -> bool:
         return button in BUTTONS_AFTER_THE_END
     if button == "void" and room.is_pub_quiz:
         return step == room.step
+    # Its step changes by itself, and its host wants it to stop wherever it is.
+    if button == "pause" and room.runs_itself:
+        return True
     # Voiding applies to the same question even if that question has closed since.
     if button == "void":
         return step.partition("-")[0] == str(room.round)
     return step == room.step or button not in STEP_BUTTONS
 
 
-def _phase_due(room: Room, window: Window, now: float) -> Phase:
-    """Return the phase due at `now`. A delayed request's old `now` must not undo an opening."""
-    phase = window.phase_at(now)
-    return Phase(room.phase) if phase == Phase.READING else phase
+def _is_due(room: Room, timer: Window, now: float) -> bool:
+    """A delayed request's old `now` must not undo an opening, so reading is never due."""
+    phase = timer.phase_at(now)
+    return phase == Phase.REVEAL or (phase == Phase.QUESTION and room.phase == Phase.READING)
 
 
 def _catch_up(room: Room, now: float, waiting_since: float) -> None:
-    window = room.window
-    if window is None or (phase := _phase_due(room, window, now)) == room.phase:
+    """It takes one step, so a room that nobody was watching skips no question."""
+    window = room.timer
+    if window is None or not _is_due(room, window, now):
         return
+    if not room.window:
+        steps.go_on(room, now)
+        return
+    phase = window.phase_at(now)
     # A program can answer before any screen shows the choices. The clock then stays as it is.
     if room.phase == Phase.READING and not room.answers.filter(round=room.round).exists():
         now = steps.going_out(now)
@@ -140,4 +150,4 @@ def _catch_up(room: Room, now: float, waiting_since: float) -> None:
     elif room.is_pub_quiz:
         pub_steps.time_up(room, now)
     else:
-        steps.reveal(room, now)
+        steps.close(room, now)

@@ -10,16 +10,21 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from trivia.models import Category, ListedQuestion, QuestionList, Quiz, Room, User
-from trivia.rules.errors import BadInput
+from trivia.models import Category, ListedQuestion, QuestionList, Quiz, Room, Seat, User
+from trivia.models.prepared import insert
+from trivia.rules.errors import BadInput, NotAllowed
 from trivia.rules.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
 from trivia.rules.quizzes import MAX_TITLE
-from trivia.rules.rooms import PIN_DIGITS, Format
+from trivia.rules.rooms import PIN_DIGITS, Format, Phase
 from trivia.services import bank, games, lists
 from trivia.services.chance import rng
-from trivia.services.rooms import teams
+from trivia.services.rooms import changes, teams
 from trivia.services.site import idempotency
 from trivia.services.sittings import quotas
+from trivia.services.sittings.locks import lock
+
+_KEPT_OF_TEAM = ("name", "name_key", "code", "is_added_by_host")
+_KEPT_OF_SEAT = ("nickname", "nickname_key", "device", "avatar_body", "avatar_color")
 
 
 @transaction.atomic
@@ -32,11 +37,11 @@ def create(
     difficulty: str,
     rounds: int,
     team_count: int | None = None,
+    after: Room | None = None,
     idempotency_key: str = "",
     **options: Any,
 ) -> Room:
     """Open a room with the questions of `quiz`, or with random bank questions if it is None."""
-    games.lock_player(host)
     key = idempotency.row_key(
         host,
         idempotency_key,
@@ -48,27 +53,57 @@ def create(
         team_count,
         options,
     )
-    if sent_before := Room.objects.filter(key=key).first():
-        return sent_before
+    if opened := opened_already(host, key, after):
+        return opened
     quotas.check_can_open(host, now)
     if quiz:
-        question_list, rounds = lists.of_quiz(quiz)
+        question_list, rounds = lists.of_quiz(quiz, for_room=True)
     else:
         is_pub_quiz = options.get("format") == Format.PUB
         question_list, rounds = _draw(host, categories, difficulty, rounds, is_pub_quiz)
     title = quiz.title if quiz else ", ".join(map(str, categories)) or _("General knowledge")
-    room = Room(
-        key=key, kind="rooms", owner=host, title=title[:MAX_TITLE], touched_at=now, **options
-    )
+    room = Room(key=key, owner=host, title=title[:MAX_TITLE], **options)
     room.question_list, room.rounds = question_list, rounds
-    listed = question_list.questions.all() if quiz else ()
-    room.contest_rounds = [each.round for each in listed if each.card.kind.is_contest]
-    room.save()
-    _assign_pin(room)
-    quotas.count_copy(room, now)
+    open_room(room, now, after)
     if team_count:
         teams.deal(room, team_count, now)
     return room
+
+
+def opened_already(host: User, key: str, after: Room | None) -> Room | None:
+    """Take the locks for opening a room. Return the room, if this request has been made before."""
+    next_key = lock(after).next_key if after else ""
+    games.lock_player(host)
+    return Room.objects.filter(key__in=[key, next_key]).first()
+
+
+def open_room(room: Room, now: datetime, after: Room | None) -> None:
+    """Save a new room. It takes over the players and, if it can, the PIN of the room `after`."""
+    room.kind, room.touched_at = "rooms", now
+    listed = room.question_list.questions.all()
+    room.contest_rounds = [each.round for each in listed if each.card.kind.is_contest]
+    room.save()
+    _assign_pin(room, after.first_pin if after else "")
+    quotas.count_copy(room, now)
+    if after:
+        _take_players(room, lock(after), now)
+
+
+def _take_players(room: Room, ended: Room, now: datetime) -> None:
+    if ended.phase != Phase.ENDED:
+        raise NotAllowed(gettext_noop("That room is still playing. End it first."))
+    new_teams = {}
+    if room.format == ended.format:
+        for team in ended.teams.present():
+            same = {name: getattr(team, name) for name in _KEPT_OF_TEAM}
+            new_teams[team.pk] = room.teams.create(**same)
+    seats = ended.seats.present().order_by("pk").values("team", *_KEPT_OF_SEAT)
+    insert(*(Seat(sitting=room, team=new_teams.get(each.pop("team")), **each) for each in seats))
+    room.generates_names = ended.generates_names
+    room.deals_teams = ended.deals_teams and bool(new_teams)
+    room.save()
+    ended.next_key = room.key
+    changes.publish(ended, now)
 
 
 def _draw(
@@ -119,13 +154,14 @@ def _give_headings(question_list: QuestionList, categories: list[str]) -> None:
             question_list.questions.filter(round=round).update(section=category)
 
 
-def _assign_pin(room: Room) -> None:
+def _assign_pin(room: Room, wanted: str) -> None:
     lowest = 10 ** (PIN_DIGITS - 1)
     while True:
-        room.pin = str(lowest + secrets.randbelow(9 * lowest))
+        room.pin = room.first_pin = wanted or str(lowest + secrets.randbelow(9 * lowest))
+        wanted = ""
         try:
             with transaction.atomic():
-                room.save(update_fields=["pin"])
+                room.save(update_fields=["pin", "first_pin"])
         except IntegrityError:
             continue
         return

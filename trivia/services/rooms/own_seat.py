@@ -13,7 +13,7 @@ from trivia.rules import avatars
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.rooms import Phase
 from trivia.services.chance import rng
-from trivia.services.rooms import changes, scoring, seating, teams
+from trivia.services.rooms import changes, scoring, seating, steps, teams, votes
 from trivia.services.sittings.locks import lock
 
 _room = Prepared(lambda: Room.objects.filter(key=Param("key")).only("key"))
@@ -64,3 +64,21 @@ def leave_team(key: str, device: str, now: datetime) -> None:
 def play_joker(key: str, device: str, section: int, now: datetime, *, is_played: bool) -> None:
     with _locked(key, device) as (room, seat):
         scoring.play_joker(room, seat, section, now, is_played=is_played)
+
+
+def vote(key: str, device: str, now: datetime, *, digest: str, is_accepted: bool) -> None:
+    with _locked(key, device) as (room, seat):
+        votes.cast(room, seat, digest, is_accepted=is_accepted)
+        if votes.are_awaited(room) or room.is_paused:
+            changes.publish_to_teams(room, [], now)
+        else:
+            steps.reveal(room, now.timestamp())
+            changes.publish(room, now)
+
+
+def hosted_room(key: str, device: str) -> Room:
+    """A party's buttons go with its host's seat, so they need no session."""
+    room = Room.objects.filter(key=key, seats__device=device, seats__is_host=True).first()
+    if room is None:
+        raise NotFound(gettext_noop("There is no such room."))
+    return room

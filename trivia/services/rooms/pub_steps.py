@@ -11,7 +11,7 @@ from trivia.models import Room
 from trivia.rules.errors import NotAllowed
 from trivia.rules.rooms import Phase, Window
 from trivia.services.rooms import steps
-from trivia.services.sittings import questions
+from trivia.services.sittings import questions, stop_rounds
 
 
 def ask(room: Room, round: int, now: float) -> None:
@@ -21,7 +21,7 @@ def ask(room: Room, round: int, now: float) -> None:
     room.windows, room.section_closed_at = [], None
     # The clock only sets the pace, so a question that is shown again has none.
     if room.seconds and is_answered and round > room.last_asked:
-        room.set_window(Window(round, question.seconds or room.seconds, steps.going_out(now)))
+        room.set_window(Window(round, steps.seconds_for(room, question), steps.going_out(now)))
     room.last_asked = max(room.last_asked, round)
 
 
@@ -65,7 +65,13 @@ def _close(room: Room, now: float) -> None:
     if room.last_asked < questions.current_section(room).last:
         raise NotAllowed(gettext_noop("Ask the section’s last question before you close it."))
     room.round, room.phase = room.last_asked, Phase.MARKING
+    _take_sheets_in(room, now)
+
+
+def _take_sheets_in(room: Room, now: float) -> None:
     room.section_closed_at = datetime.fromtimestamp(now, UTC)
+    for round in range(questions.current_section(room).first, room.last_asked + 1):
+        stop_rounds.settle(room, round)
 
 
 def _reopen(room: Room, now: float) -> None:
@@ -76,7 +82,7 @@ def _reopen(room: Room, now: float) -> None:
 def _end(room: Room, now: float) -> None:
     """Whatever has been asked counts, revealed or not."""
     if room.is_section_open:
-        room.section_closed_at = datetime.fromtimestamp(now, UTC)
+        _take_sheets_in(room, now)
     room.rounds_counted = room.last_asked
     room.phase, room.pin = Phase.ENDED, None
 

@@ -70,6 +70,10 @@ def seat_of(room: Room, device: str) -> Seat | None:
     return _of_device.first(room=room.pk, device=device)
 
 
+def has_seat(key: str, device: str) -> bool:
+    return Seat.objects.present().filter(sitting__key=key, device=device).exists()
+
+
 @transaction.atomic
 def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     room = lock(room)
@@ -103,6 +107,13 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     # The version is not raised, because screens notice a new seat from the count of seats.
     room.touched_at = now
     store(room, "touched_at")
+
+
+def seat_host(room: Room, device: str, nickname: str, now: datetime) -> None:
+    """Seat a party's host, unless they have a seat from the game before."""
+    nickname = nickname or generated_names.generate(partial(_taken_among, room), rng)
+    join(room, device, nickname, now)
+    room.seats.filter(device=device).update(is_host=True)
 
 
 @transaction.atomic
@@ -144,6 +155,8 @@ def remove(room: Room, seat_id: int, now: datetime) -> None:
     the removal can be undone.
     """
     room = lock(room)
+    if room.seats.filter(pk=seat_id, is_host=True).exists():
+        raise NotAllowed(gettext_noop("That is your own seat, which has the host’s buttons."))
     room.seats.filter(pk=seat_id).update(nickname_key=None)
     changes.publish(room, now)
 

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from trivia.models import Room
+from trivia.models import ListedQuestion, Room
 from trivia.rules.errors import AlreadyMoved
 from trivia.rules.rooms import Phase, Window
-from trivia.services.sittings import questions
+from trivia.services.rooms import pacing, votes
+from trivia.services.sittings import questions, stop_rounds
 
 Step = Callable[[Room, float], None]
 
@@ -26,44 +27,73 @@ def first_open_round(room: Room, now: float) -> int:
     if room.is_pub_quiz:
         return 0  # The player shares the answers that their team has given.
     phase = room.window.phase_at(now) if room.window else room.phase
-    return room.round + (phase in {Phase.REVEAL, Phase.SLIDE})
+    return room.round + (phase in {Phase.VOTING, Phase.REVEAL, Phase.SLIDE})
 
 
-def _next(room: Room, now: float) -> None:
+def seconds_for(room: Room, question: ListedQuestion) -> int | None:
+    return question.seconds or (
+        room.seconds and max(room.seconds, question.card.kind.least_seconds)
+    )
+
+
+def go_on(room: Room, now: float) -> None:
     if room.window:
         raise AlreadyMoved(gettext_noop("The question is still open."))
+    if room.phase == Phase.VOTING:
+        reveal(room, now)
+        return
     if room.phase != Phase.SECTION and room.round == room.rounds:
         _end(room, now)
         return
     is_after_heading = room.phase == Phase.SECTION
     room.round += not is_after_heading
-    question = questions.question_of(room.key, room.round)
+    question, now = questions.question_of(room.key, room.round), going_out(now)
     if question.section and not is_after_heading:
-        room.phase = Phase.SECTION
-        return
-    if not question.card.kind.is_answered:
-        room.phase = Phase.SLIDE
-        return
-    now = going_out(now)
-    window = Window(room.round, question.seconds or room.seconds, opens_at=now + room.reading)
-    room.set_window(window)
-    room.phase = window.phase_at(now)
+        pacing.enter(room, Phase.SECTION, now)
+    elif not question.card.kind.is_answered:
+        pacing.enter(room, Phase.SLIDE, now)
+    else:
+        window = Window(room.round, seconds_for(room, question), opens_at=now + room.reading)
+        room.set_window(window)
+        pacing.enter(room, window.phase_at(now), now)
+
+
+def close(room: Room, now: float) -> None:
+    """Close the question. A room that runs itself votes on any unknown words before the reveal."""
+    if (window := room.window) and _has_vote(room):
+        room.set_window(window.closed(now))
+        votes.deal(room)
+        if votes.are_awaited(room):
+            pacing.enter(room, Phase.VOTING, going_out(now))
+            return
+    reveal(room, now)
 
 
 def reveal(room: Room, now: float) -> None:
     if window := room.window:
         room.set_window(window.closed(now))
-        room.phase, room.rounds_counted = Phase.REVEAL, room.round
+    elif room.phase != Phase.VOTING:
+        return
+    if _has_vote(room):
+        votes.count(room)
+    else:
+        stop_rounds.settle(room, room.round)
+    room.rounds_counted = room.round
+    pacing.enter(room, Phase.REVEAL, going_out(now))
+
+
+def _has_vote(room: Room) -> bool:
+    return room.runs_itself and stop_rounds.is_one(room, room.round)
 
 
 def _pause(room: Room, now: float) -> None:
-    if window := room.window:
-        room.set_window(window.paused(now))
+    if timer := room.timer:
+        room.set_timer(timer.paused(now))
 
 
 def _resume(room: Room, now: float) -> None:
-    if window := room.window:
-        room.set_window(window.resumed(going_out(now)))
+    if timer := room.timer:
+        room.set_timer(timer.resumed(going_out(now)))
 
 
 def void_revealed(room: Room, now: float) -> None:
@@ -77,11 +107,12 @@ def _void(room: Room, now: float) -> None:
 
 
 def _end(room: Room, now: float) -> None:
-    if room.phase == Phase.QUESTION:
+    if room.phase in {Phase.QUESTION, Phase.VOTING}:
         reveal(room, now)
     elif window := room.window:  # The choices were never shown, so the question does not count.
         room.set_window(window.closed(now))
-    room.phase, room.pin = Phase.ENDED, None
+    pacing.enter(room, Phase.ENDED, now)
+    room.pin = None
 
 
 def _show_answers(room: Room, now: float) -> None:
@@ -108,4 +139,4 @@ COMMON_BUTTONS: dict[str, Step] = {
     "hide-controls": _setter("has_remote", True),
     "show-controls": _setter("has_remote", False),
 }
-BUTTONS = COMMON_BUTTONS | {"next": _next, "reveal": reveal, "void": _void, "end": _end}
+BUTTONS = COMMON_BUTTONS | {"next": go_on, "reveal": close, "void": _void, "end": _end}

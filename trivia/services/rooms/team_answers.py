@@ -10,10 +10,10 @@ from trivia.models import Room, SeatAnswer
 from trivia.models.prepared import insert, store
 from trivia.rules.errors import NotAllowed
 from trivia.rules.questions import Answer, Verdict, grade
-from trivia.services.rooms import changes
-from trivia.services.sittings import questions
+from trivia.services.rooms import changes, moves
+from trivia.services.sittings import questions, stop_rounds
 
-_CHANGED = ("response", "credit", "points", "choice", "full_points", "digest", "arrived_at")
+_CHANGED = (*SeatAnswer.GRADED_FIELDS, "arrived_at")
 
 
 class Graded(NamedTuple):
@@ -44,6 +44,15 @@ def graded(room: Room, team_id: int, round: int, choice: Answer, at: datetime) -
     )
 
 
+def move(room: Room, team_id: int, round: int, move: Answer, at: datetime) -> Graded:
+    """A move adds to the team's stored answer, whichever of its phones' moves arrived first."""
+    card = questions.card_of(room.key, round)
+    stored = room.answers.filter(team=team_id, round=round).values_list("response", "arrived_at")
+    response, last_at = stored.first() or (None, at)
+    verdict = moves.after(card, response, move, card.value)
+    return Graded(team_id, round, max(at, last_at or at), verdict)
+
+
 def save(room: Room, answers: Sequence[Graded], now: datetime) -> None:
     """Store the answers in the locked room. For each team and round, the last to arrive stands."""
     if not answers:
@@ -61,6 +70,8 @@ def save(room: Room, answers: Sequence[Graded], now: datetime) -> None:
     if room.is_section_open:
         changes.publish_to_teams(room, team_ids, now)
     else:
+        for round in {each.round for each in answers}:
+            stop_rounds.settle(room, round)
         changes.publish(room, now)
 
 

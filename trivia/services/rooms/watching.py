@@ -5,13 +5,16 @@ joined after the snapshot has no points yet, and is looked up separately. So is 
 lobby, where players change their avatars and teams.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from threading import Lock
 from typing import Any, NamedTuple
 
-from trivia.models import ListedQuestion, Room, Seat, SeatAnswer, Team
+from django.db.models import QuerySet
+
+from trivia.models import Ballot, ListedQuestion, Room, Seat, SeatAnswer, Team
 from trivia.models.prepared import Param, Prepared
 from trivia.rules.kinds.base import Response
 from trivia.rules.rooms import Phase
@@ -39,9 +42,15 @@ class Scored(NamedTuple):
     response: Response = None
     credit: float | None = None
     points: int = 0
+    clues_used: int = 0
 
 
 NO_ANSWER = Scored()
+
+
+class Progress(NamedTuple):
+    response: Response = None
+    clues_used: int = 0
 
 
 @dataclass(frozen=True)
@@ -128,13 +137,24 @@ def standings(snapshot: Snapshot) -> list[Total]:
     return [*snapshot.players, *map(snapshot.newcomer, since)]
 
 
-def responses_so_far(snapshot: Snapshot, seat_ids: Collection[int]) -> dict[int, Response]:
-    """What those seats have answered to the open question."""
-    room = snapshot.room
-    given = SeatAnswer.objects.filter(round=room.round)
-    if len(seat_ids) <= FEW_SEATS:
-        return dict(given.filter(seat__in=seat_ids).values_list("seat", "response"))
-    return dict(given.filter(sitting=room).values_list("seat", "response"))
+def progress(snapshot: Snapshot, seat_ids: Collection[int]) -> dict[int, Progress]:
+    """What those seats have done in the open question."""
+    given = SeatAnswer.objects.filter(round=snapshot.room.round)
+    rows = _of_seats(given, snapshot.room, seat_ids).values_list("seat", *Progress._fields)
+    return {seat_id: Progress(*rest) for seat_id, *rest in rows}
+
+
+def ballots(room: Room, seat_ids: Collection[int]) -> dict[int, list[Ballot]]:
+    found = defaultdict(list)
+    for ballot in _of_seats(Ballot.objects.order_by("pk"), room, seat_ids):
+        found[ballot.seat_id].append(ballot)
+    return found
+
+
+def _of_seats(rows: QuerySet[Any], room: Room, seat_ids: Collection[int]) -> QuerySet[Any]:
+    return (
+        rows.filter(seat__in=seat_ids) if len(seat_ids) <= FEW_SEATS else rows.filter(sitting=room)
+    )
 
 
 def team_responses(room: Room, team_ids: Collection[int]) -> dict[tuple[int, int], Response]:
@@ -150,7 +170,7 @@ def _state(room: Any) -> State:
     if snapshot.room.round != room.round:
         # Another thread's snapshot is of the next question, so count that question's answers.
         given = room.answers.filter(round=snapshot.room.round, seat__nickname_key__isnull=False)
-        answered = given.count()
+        answered = given.filter(is_unfinished=False).count()
     return State(snapshot, room.seated, answered, room.revision)
 
 
@@ -186,7 +206,7 @@ def _take(room: Room) -> Snapshot:
     if last_round and room.round == last_round:
         given = totals.without_removed(room, totals.scored(room).filter(round=room.round))
         owner = "team" if room.is_pub_quiz else "seat"
-        rows = given.values_list(owner, "response", "final_credit", "final_points")
+        rows = given.values_list(owner, "response", "final_credit", "final_points", "clues_used")
         answers = {pk: Scored(*answer) for pk, *answer in rows}
 
     players = [] if room.phase == Phase.LOBBY else totals.of(room, last_round)

@@ -75,6 +75,15 @@ NEW_GUESTS = RateLimit(
         "Sign in, or try again in %(minutes)d min."
     ),
 )
+NEW_PARTIES = RateLimit(
+    "new-parties",
+    300,
+    timedelta(hours=1),
+    gettext_noop(
+        "Too many new rooms from your network: the limit is %(limit)d an hour. "
+        "Try again in %(minutes)d min."
+    ),
+)
 CONTRIBUTIONS = RateLimit(
     "contributions",
     3000,

@@ -7,7 +7,9 @@ from django.db.models import Count
 
 from trivia.models import ListedQuestion, SeatAnswer, Sitting
 from trivia.rules.kinds.base import Bar, Kind, Response
-from trivia.services.sittings import totals
+from trivia.rules.kinds.stop import Stop
+from trivia.services.sittings import stop_rounds, totals
+from trivia.services.sittings.stop_rounds import UnknownWord
 
 
 class DistinctAnswer(NamedTuple):
@@ -46,10 +48,21 @@ def to_mark(sitting: Sitting, question: ListedQuestion) -> list[tuple[DistinctAn
 
     The order ignores the marks, so that the buttons stay where they are as the owner presses them.
     """
-    kind, answers = question.card.kind, typed(sitting, question.round)
+    kind = question.card.kind
+    if isinstance(kind, Stop):
+        return [
+            (_to_mark(kind, e), False) for e in stop_rounds.unknown_words(sitting, question.round)
+        ]
+    answers = typed(sitting, question.round)
     closeness = {a.digest: 0 if a.own_credit else kind.closeness(a.response) for a in answers}
     answers.sort(key=lambda answer: (bool(answer.own_credit), -closeness[answer.digest]))
     return [(answer, closeness[answer.digest] > 0) for answer in answers]
+
+
+def _to_mark(kind: Stop, unknown: UnknownWord) -> DistinctAnswer:
+    response, is_accepted = kind.only(unknown.at, unknown.word), unknown.word.is_accepted
+    credit = None if is_accepted is None else float(is_accepted)
+    return DistinctAnswer(unknown.digest, response, len(unknown.givers), credit, None, is_accepted)
 
 
 def spread(question_list_id: int, round: int, kind: Kind) -> list[Bar]:

@@ -15,7 +15,7 @@ from trivia.rules.standings import shared_places
 
 SEAT_FIELDS = (
     *("id", "nickname", "nickname_key", "device", "first_round"),
-    *("team_id", "avatar_body", "avatar_color"),
+    *("team_id", "avatar_body", "avatar_color", "is_host"),
 )
 
 
@@ -29,13 +29,14 @@ class Total(NamedTuple):
     place: int
     team_id: int | None
     avatar: Avatar
+    is_host: bool = False
 
     @classmethod
     def of_seat(cls, seat: Any, points: int, correct: int, place: int) -> Self:
         """`seat` is a `Seat`, or a named row of its `SEAT_FIELDS`."""
         who = (seat.id, seat.nickname, seat.device, seat.first_round)
         avatar = Avatar(seat.avatar_body, seat.avatar_color)
-        return cls(*who, points, correct, place, seat.team_id, avatar)
+        return cls(*who, points, correct, place, seat.team_id, avatar, seat.is_host)
 
 
 def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySet[Any]:
@@ -52,7 +53,8 @@ def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySe
     if seat_ids is not None:
         # This way SQLite reads only the seats' answers, and in the order they lie on the disk.
         answers = SeatAnswer.objects.filter(pk__in=SeatAnswer.objects.filter(seat__in=seat_ids))
-    return answers.annotate(
+    # A player who has only bought a clue has not answered.
+    return answers.exclude(is_unfinished=True, response__isnull=True).annotate(
         final_credit=Case(
             When(won, then=1), When(lost, then=0), default=F("credit"), output_field=FloatField()
         ),
@@ -75,7 +77,7 @@ def _contest_winners(sitting: Sitting, rejected: Q) -> list[str]:
     """The digests of the best answers. A removed player or a rejected answer cannot win."""
     if not sitting.contest_rounds:
         return []
-    entered = without_removed(sitting, sitting.answers.exclude(rejected))
+    entered = without_removed(sitting, sitting.answers.exclude(rejected | Q(digest="")))
     winners: list[str] = []
     for listed in sitting.question_list.questions.filter(round__in=sitting.contest_rounds):
         entries = list(entered.filter(round=listed.round).values_list("response", "digest"))

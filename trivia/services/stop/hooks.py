@@ -5,13 +5,17 @@ from typing import Any
 from trivia.models import Game, Submission, User
 from trivia.services.stop.play import time_out
 from trivia.services.stop.scores import recount
+from trivia.services.stop.together import deal_for_party, look_up_words, offer_words
 from trivia.services.stop.words import load_starter
 
 __all__ = [
+    "deal_for_party",
     "export",
     "export_player",
     "hand_over",
     "load_starter",
+    "look_up_words",
+    "offer_words",
     "recount",
     "time_out",
 ]

@@ -102,20 +102,15 @@ def _save(round: Round, fields: list[Submission], typed: Mapping[int, str], now:
         store(field, "word", "saved_at", "matched_key", "main_key")
 
     in_order = sorted(fields, key=lambda field: field.saved_at)
-    entries = [_entry(field, listed[field.category_id]) for field in in_order]
+    entries = [
+        words.entry(f.word, f.matched_key, f.main_key, listed[f.category_id]) for f in in_order
+    ]
     for field, verdict in zip(in_order, rules.judge(round.letter, entries), strict=True):
         logger.debug("Round %d, %s: %r is %s", round.pk, field.category, field.word, verdict)
         if field.verdict != verdict:
             field.verdict = verdict.value
             store(field, "verdict")
     return len(changed)
-
-
-def _entry(field: Submission, answers: Mapping[str, ValidAnswer]) -> rules.Entry:
-    answer = answers.get(field.matched_key)
-    names = frozenset(key for key, each in answers.items() if each.main_key == field.main_key)
-    listed = answer.text if answer else ""
-    return rules.Entry(field.word, field.matched_key, field.main_key, listed, names)
 
 
 def _finish(round: Round, fields: list[Submission], now: datetime) -> None:

@@ -1,7 +1,7 @@
 """The categories' lists of valid answers."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -65,11 +65,25 @@ def missing_letters(category: WordCategory) -> list[str]:
 
 
 def find_category(name: str) -> WordCategory | None:
-    """Find a category by name, ignoring case and the difference between singular and plural."""
-    categories = list(WordCategory.objects.all())
-    same = (each for each in categories if rules.key(each.name) == rules.key(name))
-    alike = (each for each in categories if rules.is_same_word(each.name, name))
-    return next(same, None) or next(alike, None)
+    return find_categories([name])[0]
+
+
+def find_categories(names: Sequence[str]) -> list[WordCategory | None]:
+    """Find categories by name, ignoring case and the difference between singular and plural."""
+    by_key = {rules.key(each.name): each for each in WordCategory.objects.all()}
+
+    def find(name: str) -> WordCategory | None:
+        alike = (each for each in by_key.values() if rules.is_same_word(each.name, name))
+        return by_key.get(rules.key(name)) or next(alike, None)
+
+    found = {name: find(name) for name in set(names)}
+    return [found[name] for name in names]
+
+
+def entry(word: str, key: str, main_key: str, answers: Mapping[str, ValidAnswer]) -> rules.Entry:
+    """A typed word that matched `key`, with what `answers`, which are by key, know about it."""
+    names = frozenset(each.key for each in answers.values() if each.main_key == main_key)
+    return rules.Entry(word, key, main_key, answers[key].text if key in answers else "", names)
 
 
 def category_named(name: str) -> WordCategory:

@@ -21,6 +21,7 @@ from trivia.services.rooms import controls, opening, seating, teams, watching
 from trivia.services.sittings import marking
 from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
 from trivia.views.permissions import HostRequiredMixin, OwnerOnlyMixin
+from trivia.views.rooms.phone import invitation
 
 
 class CreateView(HostRequiredMixin, FormPage):
@@ -28,7 +29,7 @@ class CreateView(HostRequiredMixin, FormPage):
     template_name = "rooms/create.html"
 
     def get_initial(self) -> dict[str, Any]:
-        return {"quiz": self.request.GET.get("quiz")}
+        return {name: self.request.GET.get(name) for name in ("quiz", "format", "after")}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"host": self.account}
@@ -73,14 +74,12 @@ class ScreenView(OwnRoomMixin, TemplateView):
         message = screens.message(self.parts(screens))
         if is_from_script(request):
             return JsonResponse(message)
-        address = shareable_url(request, reverse("join"))
         return self.render_to_response(
             {
                 "room": screens.room,
                 "live": message,
                 "stream_query": self.stream_query(),
-                "address": address.partition("://")[2].rstrip("/"),
-                "link": f"{address}?pin={screens.room.pin}",
+                **invitation(request, screens.room),
                 "remote_link": shareable_url(
                     request, reverse("rooms:remote", args=[self.room.key])
                 ),
@@ -119,6 +118,12 @@ class RemoteView(ScreenView):
         if not is_signed_in and not is_from_script(request):
             return redirect_to_login(request.path)
         return super().dispatch(request, *args, **kwargs)
+
+    def check_owner(self) -> object:
+        # The remote shows the answers, and a party's host plays too.
+        if self.room.party:
+            raise Http404
+        return self.room
 
     def parts(self, screens: Screens) -> Parts:
         return remote.parts(screens)

@@ -21,11 +21,12 @@ from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
 from trivia.forms.rooms import JoinForm, OwnSeatForm
 from trivia.live.phones import Phones
 from trivia.live.screens import Screens
+from trivia.models import Room
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.kinds.base import Response
 from trivia.services.rooms import answers, own_seat, seating, watching
 from trivia.services.sittings import questions
-from trivia.views.base import FormPage, PageMixin, is_from_script
+from trivia.views.base import FormPage, PageMixin, is_from_script, shareable_url
 from trivia.wording import wording
 
 DEVICE_LIFETIME = 30 * 24 * 60 * 60
@@ -35,10 +36,13 @@ def device(request: HttpRequest) -> str:
     return seating.device_of(request.COOKIES.get(seating.COOKIE, ""))
 
 
-class JoinView(FormPage):
-    form_class = JoinForm
-    template_name = "rooms/join.html"
+def invitation(request: HttpRequest, room: Room) -> dict[str, str]:
+    """The `address` to read out, and the `link` that has the PIN in it."""
+    address = shareable_url(request, reverse("join"))
+    return {"address": address.partition("://")[2].rstrip("/"), "link": f"{address}?pin={room.pin}"}
 
+
+class DeviceCookieMixin(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Set the device cookie along with the form, so that a double tap takes only one seat."""
         cookie = request.COOKIES.get(seating.COOKIE) or secrets.token_urlsafe(24)
@@ -53,6 +57,11 @@ class JoinView(FormPage):
             samesite="Lax",
         )
         return response
+
+
+class JoinView(DeviceCookieMixin, FormPage):
+    form_class = JoinForm
+    template_name = "rooms/join.html"
 
     def get_initial(self) -> dict[str, Any]:
         return {"pin": self.request.GET.get("pin", "")}
@@ -94,6 +103,11 @@ class PhoneMixin(PageMixin):
 
 
 class PhoneFormMixin(PhoneMixin):
+    def done(self) -> HttpResponse:
+        if is_from_script(self.request):
+            return JsonResponse(self.look()[1])
+        return redirect(self.get_refusal_url())
+
     def refuse(self, reason: str) -> HttpResponse:
         if is_from_script(self.request):
             # The screen goes with the refusal, so that the phone shows what was really stored.
@@ -115,7 +129,11 @@ class PlayView(PhoneMixin, TemplateView):
         if is_from_script(request):
             return JsonResponse(message)
         if screens and message["parts"]:
-            return self.render_to_response({"room": screens.room, "live": message})
+            room = screens.room
+            if room.next_key and seating.has_seat(room.next_key, device(request)):
+                return redirect("rooms:play", room.next_key)
+            extra = invitation(request, room) if "host" in message["parts"] else {}
+            return self.render_to_response({"room": room, "live": message, **extra})
         seat = seating.seat_of(screens.room, device(request)) if screens else None
         if seat and seat.is_removed:
             messages.warning(request, _("The host has removed you from this room."))
@@ -150,8 +168,16 @@ class AnswerView(PhoneFormMixin):
         return HttpResponse(status=204)
 
 
+class MoveView(PhoneFormMixin):
+    """Like an answer, but the reply is the phone's screen, which shows what came of the move."""
+
+    def post(self, request: HttpRequest, key: str) -> HttpResponse:
+        answers.answer(sent_in(request.POST, key, device(request), self.now))
+        return self.done()
+
+
 class OwnSeatView(PhoneFormMixin):
-    """A player's avatar, team and joker."""
+    """A player's avatar, team, joker and votes."""
 
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         form, own, now = OwnSeatForm(request.POST), device(request), self.now
@@ -170,9 +196,10 @@ class OwnSeatView(PhoneFormMixin):
             own_seat.play_joker(key, own, section, now, is_played=bool(sent["joker"]))
         elif "avatar" in form.data:
             own_seat.reroll_avatar(key, own, now)
-        return (
-            JsonResponse(self.look()[1]) if is_from_script(request) else redirect("rooms:play", key)
-        )
+        elif sent["vote"]:
+            digest, verdict = sent["vote"].split()
+            own_seat.vote(key, own, now, digest=digest, is_accepted=verdict == "yes")
+        return self.done()
 
 
 class NoStreamView(View):

@@ -10,6 +10,7 @@ from django.views.generic import TemplateView
 
 from trivia.forms.quizzes import AssignForm, NicknameForm
 from trivia.models import Assignment, ListedQuestion, Seat, TriviaGame, Turn
+from trivia.rules.kinds import KINDS
 from trivia.rules.questions import DEFAULT_VALUE
 from trivia.services.clues import assignments
 from trivia.services.sittings import result_links
@@ -22,6 +23,11 @@ from trivia.views.quizzes.library import OwnQuizMixin
 class AssignView(OwnQuizMixin, FormPage):
     form_class = AssignForm
     template_name = "quizzes/assign.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        kinds = [name for name, kind in KINDS.items() if kind.takes_moves]
+        room_only = self.quiz.questions.filter(kind__in=kinds).count()
+        return super().get_context_data(room_only=room_only, **kwargs)
 
     def form_valid(self, form: AssignForm) -> HttpResponse:
         return redirect(assignments.create(self.quiz, **form.arguments))

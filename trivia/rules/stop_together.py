@@ -1,0 +1,117 @@
+"""Stop! among several players: what their words earn, and the vote on those that no list knows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from trivia.rules import stop
+from trivia.rules.stop import Entry, Verdict
+
+SECONDS_AFTER_CALL = 5
+WORDS_ON_BALLOT = 8
+# Few words start with the other letters.
+COMMON_LETTERS = "ABCDEFGHLMNPRST"
+
+
+class Word(NamedTuple):
+    """One field of a player's sheet. It is stored as a list, so the fields keep their order."""
+
+    text: str = ""
+    verdict: str = Verdict.EMPTY.value
+    # The key of the listed answer's main name, which USA and United States share.
+    main: str = ""
+    # A host can ask for a category for which the site has no list.
+    has_list: bool = True
+    # The vote's or the host's verdict on an unknown word.
+    is_accepted: bool | None = None
+    points: int = 0
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.verdict == Verdict.UNKNOWN
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.is_unknown and self.is_accepted is None
+
+    @property
+    def counts(self) -> bool:
+        return self.verdict == Verdict.VALID or (self.is_unknown and bool(self.is_accepted))
+
+    @property
+    def allows_call(self) -> bool:
+        return self.verdict == Verdict.VALID or (self.is_unknown and not self.has_list)
+
+
+Sheet = Sequence[Word]
+
+
+def judge(letter: str, texts: Sequence[str], entries: Sequence[Entry | None]) -> list[Word]:
+    """`entries` has each text as its category's list knows it, or None if there is no list."""
+    known = [entry or Entry(text) for text, entry in zip(texts, entries, strict=True)]
+    verdicts = stop.judge(letter, known)
+    # An unknown word may be accepted later, so it too can fill only one field.
+    used = [text for text, verdict in zip(texts, verdicts, strict=True) if verdict == Verdict.VALID]
+    words = []
+    for entry, listed, verdict in zip(known, entries, verdicts, strict=True):
+        is_repeat = False
+        if verdict == Verdict.UNKNOWN:
+            is_repeat = any(stop.is_same_word(entry.word, each) for each in used)
+            used.append(entry.word)
+        name = (Verdict.DUPLICATE if is_repeat else verdict).value
+        words.append(Word(entry.word, name, entry.main, has_list=listed is not None))
+    return words
+
+
+def identities(sheets: Sequence[Sheet]) -> list[list[str]]:
+    """A name for each word of each sheet. Spellings of one word in one category share it."""
+    unknown = defaultdict(set)
+    for sheet in sheets:
+        for at, word in enumerate(sheet):
+            if word.is_unknown:
+                unknown[at].add(stop.key(stop.for_listing(word.text)))
+
+    def identity(at: int, word: Word) -> str:
+        if word.is_unknown:
+            return f"{at}?{stop.match(stop.for_listing(word.text), unknown[at])}"
+        return f"{at}:{word.main}"
+
+    return [[identity(at, word) for at, word in enumerate(sheet)] for sheet in sheets]
+
+
+def score(sheets: Sequence[Sheet], accepted: Mapping[str, bool]) -> list[Sheet]:
+    """Give each word its points. `accepted` has the verdicts on unknown words, by identity."""
+    names = identities(sheets)
+    decided = [
+        [
+            (name, word._replace(is_accepted=accepted.get(name)))
+            for name, word in zip(*pair, strict=True)
+        ]
+        for pair in zip(names, sheets, strict=True)
+    ]
+    times = Counter(name for sheet in decided for name, word in sheet if word.counts)
+    return [
+        [
+            word._replace(points=stop.points_for(is_valid=word.counts, is_unique=times[name] == 1))
+            for name, word in sheet
+        ]
+        for sheet in decided
+    ]
+
+
+def deal_ballots(
+    givers: Mapping[str, Collection[int]], voters: Sequence[int]
+) -> dict[int, list[str]]:
+    """Give each voter some of the words that they did not give, so that all get about as many."""
+    votes, ballots = dict.fromkeys(givers, 0), {}
+    for voter in voters:
+        others = [word for word in votes if voter not in givers[word]]
+        ballots[voter] = sorted(others, key=votes.__getitem__)[:WORDS_ON_BALLOT]
+        for word in ballots[voter]:
+            votes[word] += 1
+    return ballots
+
+
+def wins_vote(yes: int, no: int, givers: int) -> bool:
+    """A tie loses. Those who gave the word do not vote, but each after the first is a yes."""
+    return yes + givers - 1 > no

@@ -1,0 +1,119 @@
+"""Play with friends: a room of the site's own games that runs itself, and whose host plays too."""
+
+from collections import Counter
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from trivia.games import GAMES
+from trivia.models import ListedQuestion, QuestionList, Room, User
+from trivia.rules import party as rules
+from trivia.rules.errors import BadInput, NotAllowed
+from trivia.rules.questions import Card
+from trivia.rules.rooms import DEFAULT_READING, DEFAULT_SECONDS
+from trivia.services import lists
+from trivia.services.rooms import opening, seating
+from trivia.services.site import idempotency, rate_limits
+from trivia.services.sittings import quotas
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# This many of the host's latest rounds are not asked again, as long as there are others.
+RECENT_ROUNDS = 100
+
+
+class Party(NamedTuple):
+    title: "StrOrPromise"
+    tagline: "StrOrPromise"
+
+
+PARTIES = {
+    rules.EVERYTHING: Party(_("A bit of everything"), _("All four games, one after another.")),
+    "clues": Party(_("Clue race"), _("Answer fast. Buy a clue, or dare to go without.")),
+    "stop": Party(_("Stop!"), _("One letter. Fill every field first, and call Stop!")),
+    "price": Party(_("Closest price"), _("What does it cost? The nearest guess wins.")),
+    "hangman": Party(_("Hangman race"), _("One word for all. Every miss costs points.")),
+}
+
+
+def may_host(user: User | None) -> bool:
+    """Unlike a quiz, a party needs no account."""
+    return settings.TRIVIA_HOSTING == "open" or bool(user and user.is_staff)
+
+
+@transaction.atomic
+def start(
+    host: User,
+    device: str,
+    network: str,
+    now: datetime,
+    *,
+    game: str,
+    minutes: int,
+    nickname: str = "",
+    after: Room | None = None,
+    idempotency_key: str = "",
+) -> Room:
+    """Open the room, with the players of the room `after`, and seat the host's device in it."""
+    if not may_host(host):
+        raise NotAllowed(gettext_noop("On this site, only staff make quizzes and rooms."))
+    key = idempotency.row_key(host, idempotency_key, "party", game, minutes)
+    if opened := opening.opened_already(host, key, after):
+        return opened
+    quotas.check_can_open(host, now)
+    rate_limits.NEW_PARTIES.consume(network, now)
+    question_list, dealt = QuestionList.objects.create(), _deal(host, game, minutes)
+    lists.fill(question_list, dealt)
+    room = Room(
+        key=key,
+        owner=host,
+        title=str(PARTIES[game].title),
+        question_list=question_list,
+        rounds=len(dealt),
+        seconds=DEFAULT_SECONDS,
+        reading=DEFAULT_READING,
+        sells_clues=True,
+        runs_itself=True,
+        party=game,
+        minutes=minutes,
+    )
+    opening.open_room(room, now, after)
+    seating.seat_host(room, device, nickname, now)
+    return room
+
+
+def again(room: Room, device: str, network: str, now: datetime) -> Room:
+    """The same game for as long, with the same players."""
+    host, minutes = cast(User, room.owner), room.minutes or rules.DEFAULT_MINUTES
+    return start(host, device, network, now, game=room.party, minutes=minutes, after=room)
+
+
+def _deal(host: User, game: str, minutes: int) -> list[tuple[int | None, Card]]:
+    hosted = ListedQuestion.objects.filter(question_list__sitting__owner=host).order_by("-pk")
+    recent = [_identity(each.card) for each in hosted[:RECENT_ROUNDS]]
+    wanted = Counter(rules.plan(game, minutes, rules.ROUND_SECONDS))
+    stock = {name: _stock(name, 2 * count + len(recent), recent) for name, count in wanted.items()}
+    plan = rules.plan(game, minutes, [name for name in stock if stock[name]])
+    dealt = [stock[name].pop() for name in plan if stock[name]]
+    if not dealt:
+        raise BadInput(gettext_noop("This site has nothing to ask in that game. Pick another."))
+    return dealt
+
+
+def _stock(game: str, count: int, recent: list[object]) -> list[tuple[int | None, Card]]:
+    """Up to that many rounds of the game. The best to ask comes last."""
+
+    def age(dealt: tuple[int | None, Card]) -> tuple[int, int]:
+        identity = _identity(dealt[1])
+        return recent.index(identity) if identity in recent else len(recent), len(dealt[1].clues)
+
+    return sorted(GAMES[game].hook("deal_for_party")(count), key=age)
+
+
+def _identity(card: Card) -> object:
+    return card.text, card.correct, card.kind.written().unit

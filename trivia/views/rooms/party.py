@@ -1,0 +1,55 @@
+"""Play with friends: opening a party, and the buttons on its host's phone."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from trivia.forms.party import PartyForm
+from trivia.forms.rooms import ButtonForm
+from trivia.models import Room
+from trivia.rules.nicknames import MAX_LENGTH
+from trivia.services.rooms import controls, own_seat, party
+from trivia.views.base import FormPage
+from trivia.views.rooms.phone import DeviceCookieMixin, PhoneFormMixin, device
+
+OPEN_ROOMS_SHOWN = 3
+
+
+class StartView(DeviceCookieMixin, FormPage):
+    form_class = PartyForm
+    template_name = "rooms/party.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not party.may_host(self.player):
+            raise PermissionDenied(_("On this site, only staff make quizzes and rooms."))
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        name = self.player.username if self.player and not self.player.is_guest else ""
+        return {"nickname": name[:MAX_LENGTH], "after": self.request.GET.get("after")}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"host": self.player}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        own = Room.objects.filter(seats__device=device(self.request), seats__is_host=True)
+        still_open = own.filter(pin__isnull=False).order_by("-pk")[:OPEN_ROOMS_SHOWN]
+        return super().get_context_data(still_open=still_open, **kwargs)
+
+    def form_valid(self, form: PartyForm) -> HttpResponse:
+        host, own = self.player_or_new_guest(), device(self.request)
+        room = party.start(host, own, self.network, self.now, **form.arguments)
+        return redirect("rooms:play", room.key)
+
+
+class ButtonView(PhoneFormMixin):
+    def post(self, request: HttpRequest, key: str) -> HttpResponse:
+        room, form = own_seat.hosted_room(key, device(request)), ButtonForm(request.POST)
+        if "again" in request.POST:
+            party.again(room, device(request), self.network, self.now)
+        elif form.is_valid():
+            controls.press(room, self.now, **form.cleaned_data)
+        return self.done()
