@@ -57,4 +57,8 @@ cat -> kitten",foal,match,,,
 Having fun?,"Yes
 No",,poll,,,
 **Thank you**,,,slide,,,yes
+A loaf,3.49,,price,€,,
+Stop!,"Animal
+Pop star",,stop,M,,
+A pet,Guinea pig,,hangman,,,
 """

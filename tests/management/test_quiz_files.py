@@ -26,8 +26,8 @@ def kinds_in(title):
 
 def test_importing_makes_the_quiz_once(write, ada):
     path = write(EVERY_KIND)
-    assert run(path, *QUIZ).endswith("Imported 8, duplicates 0, skipped 0.\n")
-    assert run(path, *QUIZ).endswith("Imported 0, duplicates 8, skipped 0.\n")
+    assert run(path, *QUIZ).endswith("Imported 11, duplicates 0, skipped 0.\n")
+    assert run(path, *QUIZ).endswith("Imported 0, duplicates 11, skipped 0.\n")
     assert Quiz.objects.get().owner == ada
     assert [kind.name for kind in kinds_in("Friday")] == list(KINDS)
     assert not Question.objects.exists()
@@ -36,7 +36,7 @@ def test_importing_makes_the_quiz_once(write, ada):
 @pytest.mark.parametrize("name", ["quiz.csv", "quiz.xlsx"])
 def test_an_export_imports_back_unchanged(write, tmp_path, name):
     run(write(EVERY_KIND), *QUIZ)
-    assert "Exported 8 questions" in export(tmp_path / name, *QUIZ)
+    assert "Exported 11 questions" in export(tmp_path / name, *QUIZ)
     run(tmp_path / name, "--quiz", "Copy", "--owner", "Ada")
     assert kinds_in("Copy") == kinds_in("Friday")
 
@@ -49,18 +49,18 @@ def test_only_update_changes_a_question(write):
     assert "--update would change 1 question in the quiz." in said
     assert kinds_in("Friday")[3].target == "9.81"
     run(corrected, *QUIZ, "--update")
-    assert (kinds_in("Friday")[3].target, QuizQuestion.objects.count()) == ("9.8", 8)
+    assert (kinds_in("Friday")[3].target, QuizQuestion.objects.count()) == ("9.8", 11)
 
 
 def test_a_doubtful_match_imports_nothing(write):
     run(write(EVERY_KIND), *QUIZ)
     with pytest.raises(CommandError, match="may or may not be question 1"):
         run(write("question,correct,kind\nCapital of Peru?,Lima,typed\nNew,,slide"), *QUIZ)
-    assert QuizQuestion.objects.count() == 8
+    assert QuizQuestion.objects.count() == 11
 
 
 def test_a_dry_run_or_a_refusal_makes_no_quiz(write):
-    assert "Imported 8" in run(write(EVERY_KIND), *QUIZ, "--dry-run")
+    assert "Imported 11" in run(write(EVERY_KIND), *QUIZ, "--dry-run")
     with pytest.raises(CommandError):
         run(write(EVERY_KIND.replace("9.81", "about")), *QUIZ, "--strict")
     assert not Quiz.objects.exists()
@@ -92,7 +92,7 @@ def test_another_players_quiz_is_not_touched(write, tmp_path):
 
 def test_the_bank_skips_other_kinds_and_says_that_a_quiz_would_take_them(write):
     said = run(write(EVERY_KIND))
-    assert said.count("a quiz would take it") == 7
+    assert said.count("a quiz would take it") == 10
     assert Question.objects.get().correct == "Lima"
 
 
@@ -115,12 +115,13 @@ def test_gift_holds_what_moodle_can_and_names_the_rest(write, tmp_path):
     assert "Question 5 (order, “Smallest first”) is left out" in said
     assert "Question 7 (poll, “Having fun?”) is left out" in said
     assert "Question 3 loses its option “forgives typos”" in said
-    assert "Exported 6 questions" in said
+    assert "Exported 7 questions" in said
     gift = " ".join((tmp_path / "quiz.gift").read_text().split())
     for question in (
         "prime? { ~%50%2 ~%50%3 ~%-100%4 }",
         "1984? { =Orwell =Eric Blair }",
         "g? (m/s²) { #9.81:0.05 }",
+        "loaf (€) { #3.49:0.349 }",
         "young { =cow -> calf =cat -> kitten = -> foal }",
     ):
         assert question in gift

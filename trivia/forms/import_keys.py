@@ -30,7 +30,8 @@ class KeyField:
         self.choices = kind.choices if isinstance(kind, Choice | Several) else ()
         self.has_ticks = isinstance(kind, Several)
         self.has_lines = isinstance(kind, Typed)
-        self.is_editable = bool(self.choices) or kind.is_typed
+        # Stop!'s categories are no answer key.
+        self.is_editable = bool(self.choices) or (kind.is_typed and not kind.takes_moves)
         self.text = "\n".join(kind.localized(line, self._mark) for line in kind.written().correct)
         self._right = [at for at, each in enumerate(self.choices) if each in kind.solution_lines()]
         self.record, self.error, self.is_corrected = record, "", False

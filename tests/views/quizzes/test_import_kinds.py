@@ -39,11 +39,13 @@ def test_the_preview_shows_each_kinds_answers(owner):
         "Put in order 1. ant 2. cat 3. cow",
         "Match pairs Right: cow -> calf Right: cat -> kitten foal",
         "Poll Yes No",
+        "Stop! · Letter M Animal Pop star",
+        "Hangman Right: Guinea pig",
         "Slide Row 9 · formatted text",
     ):
         assert shown in page
     keys = [value for name, value in page.fields.items() if name.startswith("key_")]
-    assert keys == ["0", "", "on", "on", "Orwell\nEric Blair", "9.81 ± 0.05"]
+    assert keys == ["0", "", "on", "on", "Orwell\nEric Blair", "9.81 ± 0.05", "3.49"]
 
 
 @pytest.mark.parametrize(("label", "table"), [("CSV", csv_table), ("Excel", excel_table)])
@@ -53,9 +55,9 @@ def test_an_export_imports_back_unchanged(owner, editor, label, table):
     assert [row[header.index("kind")] for row in rows] == list(KINDS)
     assert [row[1] for row in rows] == [
         *("Lima", "2\n3", "Orwell\nEric Blair", "9.81 ± 0.05", "ant\ncat\ncow"),
-        *("cow -> calf\ncat -> kitten", "Yes\nNo", ""),
+        *("cow -> calf\ncat -> kitten", "Yes\nNo", "", "3.49", "Animal\nPop star", "Guinea pig"),
     ]
-    assert marks(upload(editor, data)) == ["same"] * 8
+    assert marks(upload(editor, data)) == ["same"] * 11
     upload(new_quiz(owner), data).press("Import")
     first, second = map(contents, Quiz.objects.all())
     assert first == second
@@ -78,7 +80,7 @@ def test_an_export_imports_back_unchanged(owner, editor, label, table):
 def test_a_corrected_sheet_updates_any_kind_in_place(owner, editor, old, new, change):
     corrected = EVERY_KIND.replace(old, new)
     page = preview(editor, corrected)
-    assert marks(page) == ["changed", *["same"] * 7]
+    assert marks(page) == ["changed", *["same"] * 10]
     assert change in page
     page.press("Import")
     preview(new_quiz(owner), corrected).press("Import")
@@ -118,4 +120,4 @@ def test_gift_names_what_it_leaves_out_and_reads_back_as_no_other_kind(owner, ed
     assert "Question 5 (order, “Smallest first”) is left out" in editor.reload()
     upload(new_quiz(owner), data).press("Import")
     kinds = list(Quiz.objects.last().questions.values_list("kind", flat=True))
-    assert kinds == ["choice", "several", "typed", "number", "match", "slide"]
+    assert kinds == ["choice", "several", "typed", "number", "match", "slide", "number"]

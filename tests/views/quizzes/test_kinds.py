@@ -8,12 +8,15 @@ from tests.playing import get, post
 from tests.views.quizzes.making import new_quiz, picture, texts, typed
 from trivia.models import Question, Quiz, QuizQuestion
 from trivia.rules.kinds import KINDS
+from trivia.rules.kinds.hangman import Hangman
 from trivia.rules.kinds.match import Match
 from trivia.rules.kinds.number import Number
 from trivia.rules.kinds.order import Order
 from trivia.rules.kinds.poll import Poll
+from trivia.rules.kinds.price import Price
 from trivia.rules.kinds.several import Several
 from trivia.rules.kinds.slide import Slide
+from trivia.rules.kinds.stop import Stop
 from trivia.rules.kinds.typed import Typed
 
 PAIRS = {"item1": "cow", "match1": "calf", "item3": "dog", "match3": "puppy"}
@@ -40,6 +43,9 @@ EXAMPLES = [
     ),
     ({"correct": "Tea\nBoth 1 and 3\nMilk"}, Poll(("Tea", "Both 1 and 3", "Milk")), "Milk ↑"),
     ({}, Slide(), "↑"),
+    ({"correct": "3,5", "unit": "€"}, Price("3.5", "0.35", "€"), "3.5 € (right answer)"),
+    ({"correct": "Animal\nPet", "unit": "m"}, Stop(("Animal", "Pet"), "M"), "Animal Pet ↑"),
+    ({"correct": " Guinea  pig"}, Hangman("Guinea pig"), "Guinea pig (right answer)"),
 ]
 
 

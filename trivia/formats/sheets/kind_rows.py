@@ -26,6 +26,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import KINDS
 from trivia.rules.kinds.base import Kind, Written
 from trivia.rules.kinds.choice import Choice
+from trivia.rules.kinds.hangman import Hangman
 from trivia.rules.kinds.typed import Typed
 from trivia.rules.text import squeeze
 
@@ -138,7 +139,7 @@ class KindRows:
 
     def _entry_doubts(self, made: Kind, written: Written, cell: str) -> Iterator[str]:
         entries = written.correct
-        if isinstance(cell, NumberCell) and isinstance(made, Typed):
+        if isinstance(cell, NumberCell) and isinstance(made, Typed | Hangman):
             yield _IS_NUMBER
         if self._may_group_by_points or (isinstance(cell, NumberCell) and cell.is_localized):
             with suppress(BadInput):

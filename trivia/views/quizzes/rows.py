@@ -32,8 +32,11 @@ class Row:
     def answers(self) -> list[tuple[str, bool]]:
         """Each answer, and whether it is right. An empty chart has them in the author's order."""
         written, mark = self.kind.written(), get_format("DECIMAL_SEPARATOR")
+        # Stop! has categories and a letter in place of answers and a unit.
+        are_right = bool(self.kind.solution_lines())
+        unit = written.unit if are_right else ""
         answers = [(bar.label, bar.is_correct) for bar in self.kind.tally([])] or [
-            (f"{self.kind.localized(line, mark)} {written.unit}".strip(), self.kind.is_scored)
+            (f"{self.kind.localized(line, mark)} {unit}".strip(), are_right)
             for line in written.correct
         ]
         answers += [(line, False) for line in written.wrong if (line, False) not in answers]
