@@ -34,6 +34,7 @@ class AnswerSheets:
 
     def _question(self, round: int, response: Response) -> str:
         kind = questions.card_of(self.screens.room.key, round).kind
+        response = kind.unscored(response)
         # A pressed choice and the moves so far are drawn. Any other kind's fields stay as they are.
         picked = response if kind.is_answered_by_one_press or kind.takes_moves else None
         fields = self._piece("sheet_fields", round, picked)

@@ -150,6 +150,10 @@ class Kind(ABC):
     def solution_lines(self) -> list[str]:
         """The right answer in words, with a line for each of its parts."""
 
+    def unscored(self, response: Response) -> Response:
+        """The response without whatever scoring has added to it, to show before the reveal."""
+        return response
+
     def tally(self, responses: Iterable[Response]) -> list[Bar]:
         """How often each answer was given. Typed answers are counted by `marking_key()` instead."""
         return []

@@ -113,6 +113,10 @@ class Stop(PlayedInMoves):
     def share(self, response: Any) -> Fraction:
         return Fraction(sum(word.points for word in self.words(response)), self.own_points)
 
+    def unscored(self, response: Any) -> Any:
+        words = [word._replace(is_accepted=None, points=0) for word in self.words(response)]
+        return response and self.with_words(response, words)
+
     def response_lines(self, response: Any) -> list[str]:
         return [
             f"{category}: {word.text}" + (f" (+{word.points})" if word.points else "")

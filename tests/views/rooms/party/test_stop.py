@@ -152,6 +152,7 @@ def test_a_pub_team_shares_its_fields_and_earns_its_share_of_the_rounds_value(ow
     move(ann, word0="Mole"), move(bo, word1="Mali"), write_words(cy, "Mole", "Mordor")
     assert ann.reload().fields["word1"] == "Mali"
     room.press("Close section")
+    assert "+15" not in ann.reload().html
     remote = get(owner, f"{room.lobby.url}remote/")
     assert "Country: Mordor 1 team" in remote
 
