@@ -1,7 +1,7 @@
-"""The quick way in for a phone's answer: many are checked and stored together, on one thread.
+"""The quick way in for a phone's answer or move: many are stored together, on one thread.
 
-It replies only to an answer that has been stored. Any other goes on to the ordinary view, with its
-time of arrival, and the view says what was wrong.
+It replies only to one that has been stored. Any other goes on to the ordinary view, with its time
+of arrival, and the view says what was wrong.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ from triviasite.server import Message, Receive, Send, environ_of
 
 logger = logging.getLogger(__name__)
 
-PATH = re.compile(r"/rooms/([\w-]{22})/answer/", re.ASCII)
+PATH = re.compile(r"/rooms/([\w-]{22})/(answer|move)/", re.ASCII)
 FROM_SCRIPT = (b"accept", b"application/json")
 MAX_BODY_BYTES = 2**13
 CHECKED_HEADERS = {b"host", b"cookie", b"origin", b"referer", b"x-forwarded-proto"}
@@ -141,7 +141,10 @@ def with_answers(site: Application) -> Application:
         if is_whole and len(body) <= MAX_BODY_BYTES:
             scope["trivia.arrived_at"] = time.time()
             if (reply := await batcher.store(match[1], scope, body)) is not None:
-                return await _acknowledge(reply, send)
+                if match[2] == "answer":
+                    return await _acknowledge(reply, send)
+                # The reply to a move is the phone's screen. Only that waits in a lane.
+                scope = _poll_of(match[1], scope)
 
         async def receive_again() -> Message:
             return read.pop() if read else await receive()
@@ -149,6 +152,13 @@ def with_answers(site: Application) -> Application:
         return await site(scope, receive_again, send)
 
     return application
+
+
+def _poll_of(key: str, move: Message) -> Message:
+    """The same phone's request for its screen, as of now."""
+    path = f"/rooms/{key}/"
+    poll = {"method": "GET", "path": path, "raw_path": path.encode(), "query_string": b""}
+    return {**move, **poll, "trivia.arrived_at": time.time()}
 
 
 async def _acknowledge(body: bytes, send: Send) -> None:
