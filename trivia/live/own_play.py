@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import NamedTuple
 
 from trivia import question_html
 from trivia.live import standings
@@ -16,14 +17,24 @@ from trivia.services.rooms.watching import Progress
 from trivia.services.sittings import questions
 
 
+class Asked(NamedTuple):
+    """A ballot without its seat, so that phones with the same words share one rendering."""
+
+    digest: str
+    category: str
+    word: str
+    is_accepted: bool | None
+
+
 class OwnPlay:
     def __init__(self, screens: Screens, seat_ids: Collection[int], draft: Posted) -> None:
         self.screens, self.room, self.seat_ids, self.draft = screens, screens.room, seat_ids, draft
 
     def of(self, seat_id: int) -> Parts:
         if self.screens.phase == Phase.VOTING:
-            ballots = self._ballots.get(seat_id)
-            return {"stage": "", "forms": self.screens.render("phone_ballot", ballots=ballots)}
+            own_ballots = self._ballots.get(seat_id, ())
+            ballots = [Asked(b.digest, b.category, b.word, b.is_accepted) for b in own_ballots]
+            return {"stage": "", "forms": self.screens.render_once("phone_ballot", ballots=ballots)}
         own = self._progress.get(seat_id)
         return self._question(own) if own else self._untouched
 

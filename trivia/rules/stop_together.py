@@ -1,7 +1,8 @@
 """Stop! among several players: what their words earn, and the vote on those that no list knows."""
 
-from collections import Counter, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from trivia.rules import stop
@@ -103,12 +104,12 @@ def deal_ballots(
     givers: Mapping[str, Collection[int]], voters: Sequence[int]
 ) -> dict[int, list[str]]:
     """Give each voter some of the words that they did not give, so that all get about as many."""
-    votes, ballots = dict.fromkeys(givers, 0), {}
+    queue, ballots = OrderedDict.fromkeys(givers), {}
     for voter in voters:
-        others = [word for word in votes if voter not in givers[word]]
-        ballots[voter] = sorted(others, key=votes.__getitem__)[:WORDS_ON_BALLOT]
+        others = (word for word in queue if voter not in givers[word])
+        ballots[voter] = list(islice(others, WORDS_ON_BALLOT))
         for word in ballots[voter]:
-            votes[word] += 1
+            queue.move_to_end(word)
     return ballots
 
 
