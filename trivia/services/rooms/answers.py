@@ -89,15 +89,25 @@ def _takes_moves(room: Room, round: int) -> bool:
 @transaction.atomic
 def _play_moves(room: Room, batch: list[Sent]) -> list[Response | Refusal]:
     room = lock(room)
-    seats, outcomes = _seats(room, batch), []
+    seats, outcomes, rounds = _seats(room, batch), [], set()
+
+    def play(seat_id: int, sent: Sent) -> Response:
+        try:
+            points = _points(room, seat_id, room.window_of(sent.round), sent)
+        except NotAllowed:
+            # A phone that lost the reply sends its move again, and must not think it was too late.
+            if stored := moves.made_already(room, seat_id, sent.round, sent.choice):
+                return stored
+            raise
+        rounds.add(sent.round)
+        return moves.play(room, seat_id, sent.round, sent.choice, points, sent.arrived_at)
+
     for sent in batch:
         try:
-            seat_id = _seat(room, seats, sent).id
-            points = _points(room, seat_id, room.window_of(sent.round), sent)
-            outcome = moves.play(room, seat_id, sent.round, sent.choice, points, sent.arrived_at)
+            outcomes.append(play(_seat(room, seats, sent).id, sent))
         except Refusal as refusal:
-            outcome = refusal
-        outcomes.append(outcome)
+            outcomes.append(refusal)
+    moves.publish(room, rounds, batch[-1].arrived_at)
     return outcomes
 
 

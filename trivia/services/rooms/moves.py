@@ -18,9 +18,8 @@ from trivia.rules.kinds.base import Posted, Response
 from trivia.rules.kinds.moves import PlayedInMoves
 from trivia.rules.kinds.stop import CALL, Stop
 from trivia.rules.questions import Answer, Card, Verdict, grade, judge
-from trivia.rules.rooms import Phase
-from trivia.services.rooms import changes, steps, votes
-from trivia.services.sittings import questions, stop_rounds
+from trivia.services.rooms import changes, steps
+from trivia.services.sittings import questions
 
 # The form's field that says which clue to buy.
 CLUE = "clue"
@@ -49,11 +48,20 @@ def play(
         store(row, *_CHANGED)
     else:
         insert(row)
-    _publish(room, card, row, now)
-    if isinstance(card.kind, Stop) and CALL in posted and row.is_unfinished:
-        # The words that came with the call are saved all the same.
-        raise NotAllowed(gettext_noop("To call Stop!, fill every field with a valid word."))
+    if isinstance(card.kind, Stop) and CALL in posted:
+        if row.is_unfinished:
+            # The words that came with the call are saved all the same.
+            raise NotAllowed(gettext_noop("To call Stop!, fill every field with a valid word."))
+        _call_stop(room, seat_id, round, now)
     return row.response
+
+
+def made_already(room: Room, seat_id: int, round: int, move: Answer) -> Response:
+    """The seat's stored response if the move would not change it, or else None."""
+    row = _stored.first(seat=seat_id, round=round) if room.window_of(round) else None
+    if row is None or not (card := questions.card_of(room.key, round)).kind.takes_moves:
+        return None
+    return row.response if after(card, row.response, move, 0).response == row.response else None
 
 
 def after(card: Card, response: Response, move: Answer, points: int) -> Verdict:
@@ -87,20 +95,21 @@ def _answer(card: Card, row: SeatAnswer, answer: Answer, points: int) -> None:
         raise NotAllowed(FIRST_ANSWER_STANDS)
 
 
-def _publish(room: Room, card: Card, row: SeatAnswer, now: datetime) -> None:
+def _call_stop(room: Room, seat_id: int, round: int, now: datetime) -> None:
     window = room.window
-    if window is None or window.round != row.round:
-        # The question closed while the move was on its way, so the screens lack it.
-        stop_rounds.settle(room, row.round)
-        if room.phase == Phase.VOTING and room.round == row.round:
-            votes.deal(room)
-        changes.publish(room, now)
-    elif isinstance(card.kind, Stop) and not row.is_unfinished and window.called_by is None:
+    if window and window.round == round and window.called_by is None:
         moment = steps.going_out(now.timestamp())
-        room.set_window(
-            window.called(cast(int, row.seat_id), moment, stop_together.SECONDS_AFTER_CALL)
-        )
+        room.set_window(window.called(seat_id, moment, stop_together.SECONDS_AFTER_CALL))
         changes.publish(room, now)
-    else:
+
+
+def publish(room: Room, rounds: set[int], now: datetime) -> None:
+    """Follow up a batch of moves in those rounds. Doing it for each move would be quadratic."""
+    if closed := rounds - {room.round if room.window else None}:
+        # The question closed while the moves were on their way, so its points lack them.
+        for round in closed:
+            steps.take_in_late(room, round)
+        changes.publish(room, now)
+    elif rounds:
         # With this, the phone can tell the reply's screen from an older one that the stream brings.
         changes.publish_to_teams(room, [], now)

@@ -19,6 +19,7 @@ from trivia.services import lists
 from trivia.services.rooms import opening, seating
 from trivia.services.site import idempotency, rate_limits
 from trivia.services.sittings import quotas
+from trivia.services.sittings.locks import lock
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -87,8 +88,10 @@ def start(
     return room
 
 
+@transaction.atomic
 def again(room: Room, device: str, network: str, now: datetime) -> Room:
     """The same game for as long, with the same players."""
+    room = lock(room)  # A guest who signs in gives the room another owner.
     host, minutes = cast(User, room.owner), room.minutes or rules.DEFAULT_MINUTES
     return start(host, device, network, now, game=room.party, minutes=minutes, after=room)
 

@@ -60,7 +60,7 @@ def go_on(room: Room, now: float) -> None:
 
 def close(room: Room, now: float) -> None:
     """Close the question. A room that runs itself votes on any unknown words before the reveal."""
-    if (window := room.window) and _has_vote(room):
+    if (window := room.window) and _has_vote(room, room.round):
         room.set_window(window.closed(now))
         votes.deal(room)
         if votes.are_awaited(room):
@@ -74,16 +74,28 @@ def reveal(room: Room, now: float) -> None:
         room.set_window(window.closed(now))
     elif room.phase != Phase.VOTING:
         return
-    if _has_vote(room):
-        votes.count(room)
-    else:
-        stop_rounds.settle(room, room.round)
+    _score(room, room.round)
     room.rounds_counted = room.round
     pacing.enter(room, Phase.REVEAL, going_out(now))
 
 
-def _has_vote(room: Room) -> bool:
-    return room.runs_itself and stop_rounds.is_one(room, room.round)
+def take_in_late(room: Room, round: int) -> None:
+    """Count moves that were stored after their round closed. A new word joins a vote that is on."""
+    if room.phase == Phase.VOTING and room.round == round:
+        votes.deal(room)
+    else:
+        _score(room, round)
+
+
+def _score(room: Room, round: int) -> None:
+    if _has_vote(room, round):
+        votes.count(room, round)
+    else:
+        stop_rounds.settle(room, round)
+
+
+def _has_vote(room: Room, round: int) -> bool:
+    return room.runs_itself and stop_rounds.is_one(room, round)
 
 
 def _pause(room: Room, now: float) -> None:

@@ -5,11 +5,19 @@ from collections import Counter
 from django.utils.translation import gettext_noop
 
 from trivia.models import Ballot, Mark, Room, Seat
-from trivia.models.prepared import insert
+from trivia.models.prepared import Param, Prepared, insert, store
 from trivia.rules import stop_together
 from trivia.rules.errors import NotAllowed
 from trivia.rules.rooms import Phase
 from trivia.services.sittings import stop_rounds
+
+# These run for every vote.
+_ballot = Prepared(lambda: Ballot.objects.filter(seat=Param("seat"), digest=Param("digest")))
+_awaited = Prepared(
+    lambda: Ballot.objects.filter(
+        sitting=Param("room"), is_accepted=None, seat__nickname_key__isnull=False
+    )[:1]
+)
 
 
 def deal(room: Room) -> None:
@@ -35,31 +43,34 @@ def deal(room: Room) -> None:
 
 
 def are_awaited(room: Room) -> bool:
-    return room.ballots.filter(is_accepted=None, seat__nickname_key__isnull=False).exists()
+    return _awaited.first(room=room.pk) is not None
 
 
 def cast(room: Room, seat: Seat, digest: str, *, is_accepted: bool) -> None:
     """A player can change their vote until the votes are counted."""
-    own = seat.ballots.filter(digest=digest)
-    if room.phase != Phase.VOTING or not own.update(is_accepted=is_accepted):
+    ballot = _ballot.first(seat=seat.pk, digest=digest)
+    if room.phase != Phase.VOTING or ballot is None:
         raise NotAllowed(gettext_noop("Too late: the votes have been counted."))
+    ballot.is_accepted = is_accepted
+    store(ballot, "is_accepted")
 
 
-def count(room: Room) -> None:
-    """Turn the votes into marks. A mark that the host has given stands."""
+def count(room: Room, round: int) -> None:
+    """Turn the votes into marks. A word that has a mark keeps it, and any other gets one."""
     present = room.ballots.filter(seat__nickname_key__isnull=False)
     votes = Counter(present.values_list("digest", "is_accepted"))
     marks = [
         Mark(
             sitting_id=room.pk,
-            round=room.round,
+            round=round,
             digest=each.digest,
             is_accepted=stop_together.wins_vote(
                 votes[each.digest, True], votes[each.digest, False], len(each.givers)
             ),
         )
-        for each in stop_rounds.unknown_words(room, room.round)
+        for each in stop_rounds.unknown_words(room, round)
     ]
     Mark.objects.bulk_create(marks, batch_size=200, ignore_conflicts=True)
-    room.ballots.all().delete()
-    stop_rounds.apply_marks(room, room.round)
+    if round == room.round:
+        room.ballots.all().delete()
+    stop_rounds.apply_marks(room, round)
