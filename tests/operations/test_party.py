@@ -113,7 +113,7 @@ def test_a_room_of_200_plays_stop_with_no_lost_word():
 
 def test_a_round_waits_for_the_words_that_queue_behind_a_stalled_database(data_dir):
     async def play(site):
-        async with partying.party(site, "stop", 20) as phones:
+        async with partying.party(site, "stop", PLAYERS // 2) as phones:
             host, *others = phones
             letter, categories = partying.letter_and_categories(host)
             listed = partying.listed_words(letter, categories)
