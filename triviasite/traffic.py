@@ -20,6 +20,7 @@ def _lanes() -> dict[Lane, list[str]]:
     return {
         Lane("hosts", threads=4, patient=MAX_WAITING): [
             r"\w+ /host/.",
+            r"POST /rooms/[^/]+/buttons/",
             r"\w+ /results/[^/]+/mark/",
         ],
         Lane("phones", threads=2, patient=MAX_WAITING): [r"\w+ /(join|rooms)/"],

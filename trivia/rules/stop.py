@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from trivia.rules.text import fold, has_control_characters, squeeze
 
@@ -65,6 +66,7 @@ def tidy(word: str) -> str:
     return (visible if len(visible) <= MAX_WORD else visible[: MAX_WORD - 1] + "…").strip()
 
 
+@lru_cache(maxsize=4096)
 def key(word: str) -> str:
     """Normalise a word for comparison, ignoring case, accents, punctuation and a leading "the"."""
     return _IGNORED.sub("", _THE.sub("", fold(word).translate(_LIGATURES)))

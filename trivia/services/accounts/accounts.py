@@ -121,6 +121,7 @@ def merge_guest(guest: User, user: User) -> bool:
 
     Returns False if a game was dropped because the account had already used its one attempt.
     """
+    erasing.lock_sittings(guest.sittings.all())
     # A move locks the game before the player, so using the same order here avoids a deadlock.
     Game.objects.filter(user=guest).update(user=user)
     guest.turns.update(user=user)

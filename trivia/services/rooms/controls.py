@@ -71,7 +71,9 @@ def press(room: Room, now: datetime, *, button: str, step: str) -> None:
         _let_answers_in(room, now)
     with transaction.atomic():
         room = lock(room)
-        _catch_up(room, now.timestamp(), now.timestamp())
+        # Any other screen's clock can wait: the press is for the screen that is still showing.
+        if room.window:
+            _catch_up(room, now.timestamp(), now.timestamp())
         if not _still_applies(room, button, step):
             if button in TOO_LATE:
                 raise NotAllowed(TOO_LATE[button])

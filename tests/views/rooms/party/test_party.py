@@ -10,6 +10,7 @@ from tests.views.rooms.playing import Hosted, join, pick, pin_in, team_up, verdi
 from tests.views.sittings.kinds import SLIDE, type_in
 from trivia.models import Game, Product, Room, Standing, StopScore, User
 from trivia.services.price import products
+from trivia.services.rooms import controls
 from trivia.services.site import rate_limits
 
 
@@ -49,6 +50,15 @@ def test_it_moves_one_step_however_long_nobody_looked(clock):
     assert party.host.reload().heading == "No answer"
     clock.shift(3600)
     assert "Question 2 of 4" in party.host.reload()
+
+
+def test_a_room_that_was_left_at_its_last_reveal_ends_and_frees_its_pin(clock):
+    party = Party("Closest price")
+    party.start(clock)
+    party.press("Reveal")
+    clock.shift(2 * 24 * 3600)
+    controls.end_idle(timezone.now())
+    assert Room.objects.get().pin is None
 
 
 def test_the_host_can_pause_a_reveal_even_with_a_press_aimed_at_its_question(clock):
@@ -162,7 +172,7 @@ def test_play_again_keeps_the_players_and_the_pin(clock):
     assert "Ann" in lobby
     assert "2 players" in lobby
     assert ann.reload().url == lobby.url
-    assert "The host has removed you" in bo.reload()
+    assert "The host has removed you" in join(party.pin, "Bo again", bo.client)
 
     lobby.press("Start")
     assert verdict(lobby.reload().press("End"))[1] == verdict(ann)[1] == 0
