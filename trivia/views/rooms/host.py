@@ -39,7 +39,11 @@ class CreateView(HostRequiredMixin, FormPage):
         return super().get_context_data(still_open=still_open[:5], **kwargs)
 
     def form_valid(self, form: RoomForm) -> HttpResponse:
-        return redirect(opening.create(self.account, self.now, **form.arguments))
+        room = opening.create(self.account, self.now, **form.arguments)
+        # With a remote, that is where Play again was pressed.
+        if (ended := form.arguments["after"]) and ended.has_remote:
+            return redirect("rooms:remote", room.key)
+        return redirect(room)
 
 
 class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
