@@ -2,7 +2,7 @@
 // can ignore one that comes late or twice.
 
 import { fieldsOf, submitterOf } from "./forms.js";
-import { keepSaying, request, screenIn, show } from "./room.js";
+import { Fault, keepSaying, MOST_FAULTS, request, say, screenIn, show } from "./room.js";
 
 const SETTLE_MILLISECONDS = 600;
 const RETRY_MILLISECONDS = 1000;
@@ -15,19 +15,24 @@ const unsent = [];
 let settling;
 let focusedId;
 
-// Presses go in order, and each is sent again until the server replies.
+// Presses go in order, and each is sent again until the server replies. One that the server keeps
+// failing on is given up, so that the other buttons still work.
 async function sendNext() {
+  const [press] = unsent;
   let screen;
   try {
-    screen = await screenIn(await request(unsent[0].url, unsent[0].body));
-  } catch {
-    keepSaying(`${form.dataset.unsent} ${unsent.map((press) => press.label).join(", ")}`);
-    return setTimeout(sendNext, RETRY_MILLISECONDS);
+    screen = await screenIn(await request(press.url, press.body));
+  } catch (error) {
+    if (!(error instanceof Fault && ++press.faults === MOST_FAULTS)) {
+      keepSaying(`${form.dataset.unsent} ${unsent.map(({ label }) => label).join(", ")}`);
+      return setTimeout(sendNext, RETRY_MILLISECONDS);
+    }
   }
   unsent.shift();
   if (unsent.length) sendNext();
   keepSaying("");
-  show(screen);
+  if (screen) show(screen);
+  else say(live.dataset.failed);
 }
 
 // The remote has a second form, for marking. The forms with which a host plays send themselves.
@@ -38,7 +43,7 @@ live.addEventListener("submit", (event) => {
   if (button.dataset.sure && !confirm(button.dataset.sure)) return;
   const body = new URLSearchParams(fieldsOf(event.target, button));
   if (unsent.some((press) => String(press.body) === String(body))) return;
-  if (unsent.push({ url: event.target.action, body, label: button.textContent }) === 1) sendNext();
+  if (unsent.push({ url: event.target.action, body, label: button.textContent, faults: 0 }) === 1) sendNext();
 });
 
 // The second click of a double click would undo the first.
@@ -47,7 +52,7 @@ form.addEventListener("click", (event) => event.detail > 1 && event.preventDefau
 // A click or a key just after the step changes was meant for the step before. So the buttons are
 // disabled for a moment, while the form holds the focus.
 live.addEventListener("beforestep", () => {
-  if (buttons.contains(document.activeElement)) {
+  if (buttons.contains(document.activeElement) && !document.activeElement.matches("summary")) {
     focusedId = document.activeElement.id;
     form.focus({ preventScroll: true });
   }

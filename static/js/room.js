@@ -3,7 +3,7 @@
 
 import { runCountdown } from "./countdown.js";
 import { fieldsOf, submitterOf } from "./forms.js";
-import { noteAsSent, patch } from "./patch.js";
+import { mend, noteAsSent, patch } from "./patch.js";
 
 const POLL_MILLISECONDS = 1000;
 // The server sends a stream's first event at once, and then at least one every four seconds.
@@ -13,6 +13,8 @@ const BURST_MILLISECONDS = 500;
 const REOPEN_MILLISECONDS = 15000;
 const REPLY_MILLISECONDS = 10000;
 const AFTER_THE_END_MILLISECONDS = 30 * 60 * 1000;
+// With these, the site or a proxy says that a later try may get through.
+const BUSY_STATUSES = [429, 502, 503, 504];
 // Styles and other scripts read these from the page's data attributes.
 const ROOM_STATE = ["version", "revision", "phase", "step", "seated", "remote"];
 
@@ -43,8 +45,10 @@ export function request(url, body) {
 }
 
 export function say(message) {
-  trouble.textContent = lastingMessage || message;
-  trouble.hidden = !trouble.textContent;
+  const text = lastingMessage || message;
+  // A screen reader would read out the same text again.
+  if (trouble.textContent !== text) trouble.textContent = text;
+  trouble.hidden = !text;
 }
 
 /** Shows a message in place of any other, until this is called with an empty one. */
@@ -53,8 +57,18 @@ export function keepSaying(message) {
   say("");
 }
 
+/** A reply that makes no sense. The same request will probably get it again, so few tries are made. */
+export class Fault extends Error {}
+export const MOST_FAULTS = 3;
+
 /** Reads the screen that a reply carries. It has no parts if the viewer is shut out. */
-export const screenIn = (reply) => ([403, 404].includes(reply.status) ? {} : reply.json());
+export async function screenIn(reply) {
+  if ([403, 404].includes(reply.status)) return {};
+  if (BUSY_STATUSES.includes(reply.status)) throw new Error(reply.statusText);
+  const isJson = reply.headers.get("Content-Type")?.includes("json");
+  if (!isJson || reply.status >= 500) throw new Fault(reply.statusText);
+  return reply.json();
+}
 
 // A template's content fetches no pictures.
 export const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: `<div>${html}</div>` }).content.firstChild;
@@ -79,7 +93,8 @@ export function show(screen) {
   if (!isSameVersion) document.querySelectorAll("main > .notice").forEach((each) => each.remove());
   if (isNewStep) live.dispatchEvent(new Event("beforestep"));
   for (const name of ROOM_STATE) live.dataset[name] = screen[name];
-  const focusedId = document.activeElement.id;
+  // The host's form only holds the focus for a moment, and must not take it back from a new field.
+  const focusedId = document.activeElement.matches("#controls") ? "" : document.activeElement.id;
   const hadNextRoom = nextRoom();
   for (const part of parts) {
     const name = part.dataset.part;
@@ -88,7 +103,8 @@ export function show(screen) {
     // A running clock differs in every message, so it is redrawn only for a new version.
     if (html === shown.get(part) || (isSameVersion && name === "clock")) continue;
     shown.set(part, html);
-    patch(part, fresh, isNewStep);
+    if (name === "host") mend(part, fresh);
+    else patch(part, fresh, isNewStep);
     part.classList.toggle("is-redrawn", !isNewStep);
     part.querySelector("input[autofocus]")?.focus();
     if (name === "clock") startClock(performance.now());
@@ -179,6 +195,7 @@ answerForm?.addEventListener("submit", async (event) => {
     if (reply.ok) {
       if (fields) fields.innerHTML = (await reply.json()).given;
       note.textContent = answerForm.dataset.sent;
+      if (note.isConnected) live.dispatchEvent(new Event("answered"));
       return say("");
     }
     const screen = await screenIn(reply);
