@@ -38,6 +38,7 @@ def test_an_empty_site(open_tab):
         ("/history/", 200, "No games here yet"),
         ("/leaderboards/", 200, "Nobody is here yet"),
         ("/practice/", 200, "Submit a question"),
+        ("/party/", 200, "Pick a game"),
         ("/nowhere/", 404, "Nothing here"),
         (accounts.first_admin_path(), 200, "Create the first admin"),
     ]:
