@@ -17,8 +17,6 @@ const live = document.getElementById("live");
 const forms = live.querySelector("[data-part=forms]");
 let queue = [];
 const pauses = new WeakMap();
-// The fields that hold a word which is not saved.
-const edited = new WeakSet();
 // The saved word that the server last showed for each field.
 const known = new WeakMap();
 // The forms whose last move got no reply, and so may or may not be stored.
@@ -28,7 +26,8 @@ let version = live.dataset.version;
 let cluePressedAt = -Infinity;
 
 const isOpen = (form) => form.isConnected && !form.matches(".is-closed");
-const editedIn = (form) => [...form.querySelectorAll(".word-field input")].filter((input) => edited.has(input));
+// A field is marked while it holds a word that is not saved, and the styles hide its old verdict.
+const editedIn = (form) => [...form.querySelectorAll("input[data-edited]")];
 const savedIn = (input) => input.closest(".word-field").querySelector("[data-saved]")?.dataset.saved ?? "";
 const isSaved = (input) => input.value.trim().replace(/\s+/g, " ") === savedIn(input);
 const noteIn = (form) => form.isConnected && form.querySelector(".sent[role=status]");
@@ -105,7 +104,7 @@ function onReply({ form, fields }, { body, isAccepted, screen }) {
   show({ ...screen, message: null });
   // A call of Stop! can be refused although the words that came with it are saved.
   for (const input of editedIn(form)) {
-    if (body.get(input.name) === input.value && (isAccepted || isSaved(input))) edited.delete(input);
+    if (body.get(input.name) === input.value && (isAccepted || isSaved(input))) delete input.dataset.edited;
   }
   forms.querySelectorAll(WORD).forEach(followSaved);
   if (!isAccepted && !isOpen(form) && (wasUnconfirmed || editedIn(form).length)) return onClosed({ form, fields });
@@ -155,7 +154,7 @@ live.addEventListener("answered", () => forms.querySelectorAll("#clue, #clue-cos
 
 forms.addEventListener("input", ({ target }) => {
   if (!target.matches(WORD)) return;
-  edited.add(target);
+  target.dataset.edited = "";
   const secondsLeft = Number(live.querySelector(".countdown b")?.textContent ?? Infinity);
   addLater(target.form, secondsLeft > LAST_SECONDS ? TYPING_PAUSE_MILLISECONDS : 0);
 });
@@ -188,7 +187,7 @@ function followSaved(input) {
   // The server tidies a word, which must not take a space from under a player's fingers.
   const isBeingTyped = input === document.activeElement && saved === known.get(input);
   known.set(input, saved);
-  if (!edited.has(input) && !isBeingTyped && input.value !== saved) input.value = saved;
+  if (!("edited" in input.dataset) && !isBeingTyped && input.value !== saved) input.value = saved;
 }
 
 function followServer() {

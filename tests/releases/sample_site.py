@@ -47,6 +47,7 @@ def fill():
         answer(buy_clue(answer(answer(page, right=False))))
         _miss_in_odd_ways(host)
         screens = _play_room(host, quiz)
+        _open_party(host)
         _open_room(host, quiz)
         _open_pub_quiz(host, quiz)
 
@@ -159,6 +160,18 @@ def _play_room(host, quiz):
     screen.reload().follow("Players").follow("Phone 5").press("Remove")
     del phones["Phone 5"]
     return {"Host 1": screen, **phones}
+
+
+def _open_party(host):
+    """Left at the vote on a round of Stop!"""
+    lobby = get(host, "/party/").press("Stop!")
+    phone = join(pin_in(lobby.text), "Seat 4")
+    lobby.press("Start")
+    with time_machine.travel(timezone.now() + timedelta(seconds=4), tick=False):
+        page = phone.reload()
+        letter = re.search(r"Letter (\w)", page.text)[1]
+        page.press("Check", word0=f"{letter}zzz")
+        assert lobby.reload().press("Reveal").heading == "Do these count?"
 
 
 def _open_pub_quiz(host, quiz):
