@@ -42,7 +42,7 @@ def open_party(host, game):
     host.visit("/")
     host.follow("Play with friends")
     host.fill(nickname="Hal")
-    host.page.get_by_text("5", exact=True).click()
+    host.page.get_by_label("5", exact=True).check()
     host.press(game)
     return pin_in(host.text)
 
