@@ -33,6 +33,7 @@ let trustedUntil;
 let isBuffered = false;
 let isPolling = false;
 let lastingMessage = "";
+let refusal;
 let isAnswering = false;
 let isHeldBack = false;
 
@@ -76,6 +77,15 @@ export const parsed = (html) => Object.assign(document.createElement("template")
 // Play again puts this link on every screen of the room that has ended.
 const nextRoom = () => document.getElementById("next-room");
 
+const isPaused = () => Boolean(document.getElementById("paused"));
+
+/** What was refused during a pause can be sent now, so the page must stop saying otherwise. */
+function forgetRefusal(message = "") {
+  const note = answerForm?.querySelector(".sent");
+  if (note && note.textContent === refusal) note.textContent = "";
+  if (!message) say("");
+}
+
 export function show(screen) {
   const { version, revision, step } = screen;
   if (!screen.parts) {
@@ -96,6 +106,7 @@ export function show(screen) {
   // The host's form only holds the focus for a moment, and must not take it back from a new field.
   const focusedId = document.activeElement.matches("#controls") ? "" : document.activeElement.id;
   const hadNextRoom = nextRoom();
+  const wasPaused = isPaused();
   for (const part of parts) {
     const name = part.dataset.part;
     const fresh = parsed(screen.parts[name]);
@@ -109,6 +120,7 @@ export function show(screen) {
     part.querySelector("input[autofocus]")?.focus();
     if (name === "clock") startClock(performance.now());
   }
+  if (wasPaused && !isPaused()) forgetRefusal(screen.message);
   if (!hadNextRoom && nextRoom()) location.replace(nextRoom().href);
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   // After a long question, the verdict would be out of sight above.
@@ -202,7 +214,7 @@ answerForm?.addEventListener("submit", async (event) => {
     show(screen);
     // A phone's keyboard would cover the banner, so a form that is still there gets the message.
     if (fields?.isConnected && screen.message) {
-      note.textContent = screen.message;
+      note.textContent = refusal = screen.message;
       say("");
     }
   } catch {

@@ -263,3 +263,17 @@ def test_two_phones_of_a_pub_team_share_its_words_and_letters(new_phone, owner):
     al.sees("Pens down!")
     held[0].abort()
     al.sees("may not count")
+
+
+def test_a_phone_stops_saying_that_the_game_is_paused_once_it_goes_on(start, clock):
+    room, ann, _bo = start(TYPED)
+    room.press("Pause")
+    clock.shift(1)
+    ann.sees("Paused")
+    ann.field("Your answer").fill("Monet")
+    ann.tap("Answer")
+    ann.sees("The game is paused.")
+
+    room.press("Resume")
+    expect(ann.page.get_by_text("The game is paused.")).to_have_count(0)
+    expect(ann.field("Your answer")).to_have_value("Monet")

@@ -19,7 +19,7 @@ TEAMS_SHOWN = 60
 TEAM_COLORS = 6  # As in rooms.css.
 
 _ARRIVAL = (
-    '<li data-key="{id}-{body}-{color}"><a href="{url}{id}/" id="seat-{id}">'
+    '<li data-key="{id}-{body}-{color}" class="{state}"><a href="{url}{id}/" id="seat-{id}">'
     "{avatar}<bdi>{name}</bdi></a></li>"
 )
 _TEAM = (
@@ -39,11 +39,12 @@ def arrivals(screens: Screens) -> dict[str, SafeString]:
     by_team: dict[int | None, list[str]] = defaultdict(list)
     url, seats = reverse("rooms:seats", args=[room.key]), room.seats.present()
     latest = seats.order_by("-pk").values_list(
-        "pk", "nickname", "team", "avatar_body", "avatar_color"
+        "pk", "nickname", "team", "avatar_body", "avatar_color", "is_away"
     )
-    for pk, name, team_id, body, color in latest[:ARRIVALS_SHOWN]:
+    for pk, name, team_id, body, color, is_away in latest[:ARRIVALS_SHOWN]:
         look = {"body": body, "color": color, "avatar": avatar(body, color)}
-        by_team[team_id].append(_ARRIVAL.format(url=url, id=pk, name=escape(name), **look))
+        who = {"id": pk, "name": escape(name), "state": "is-away" if is_away else ""}
+        by_team[team_id].append(_ARRIVAL.format(url=url, **who, **look))
     teams = []
     if screens.teams:
         sizes = dict(seats.values_list("team").annotate(Count("pk")))

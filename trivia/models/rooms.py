@@ -14,7 +14,7 @@ from trivia.rules.rooms import FULL_POINTS, PIN_DIGITS, Format, Phase, Window, p
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def with_counts(self) -> Self:
-        """Annotate `seated` (players present) and `answered` (their answers to this question)."""
+        """Annotate how many players are `seated`, are `away`, and have `answered` this question."""
         here = models.OuterRef("pk")
         seated = Seat.objects.present().filter(sitting=here)
         answered = SeatAnswer.objects.filter(
@@ -23,7 +23,11 @@ class RoomQuerySet(models.QuerySet["Room"]):
             seat__nickname_key__isnull=False,
             is_unfinished=False,
         )
-        return self.annotate(seated=_count(seated), answered=_count(answered))
+        return self.annotate(
+            seated=_count(seated),
+            away=_count(seated.filter(is_away=True)),
+            answered=_count(answered),
+        )
 
 
 def _count(rows: models.QuerySet[Any]) -> models.Func:

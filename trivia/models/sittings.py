@@ -81,6 +81,8 @@ class Seat(models.Model):
     avatar_color = models.PositiveSmallIntegerField(default=0)
     # At a party the host plays too, and this seat's phone has the host's buttons.
     is_host = models.BooleanField(default=False)
+    # Play again brought this seat along, and its phone has not come yet. Nobody waits for it.
+    is_away = models.BooleanField(default=False)
 
     objects = SeatQuerySet.as_manager()
 

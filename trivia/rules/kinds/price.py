@@ -6,12 +6,15 @@ from typing import Self
 
 from trivia.rules import numbers
 from trivia.rules.errors import BadInput, gettext_noop
+from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.number import Number
 
 MAX_PRICE = 10**12
 # Alone, a guess is right if it is out by no more than this share of the price.
 USUAL_TOLERANCE = Fraction(1, 10)
+
+_NOT_A_PRICE = gettext_noop("A price is a plain amount with up to two decimals, as in 3.49.")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,11 @@ class Price(Number):
         return Written((self.target,), unit=self.unit) if is_usual else super().written()
 
     def parse(self, posted: Posted) -> str:
-        guess = super().parse(posted)
+        entries.typed_text(posted, numbers.MAX_LENGTH)
+        try:
+            guess = super().parse(posted)
+        except BadInput:  # A number's message would suggest -3.5 or 7/2.
+            raise BadInput(_NOT_A_PRICE) from None
         _check_amount(Fraction(guess))
         return guess
 
@@ -66,6 +73,4 @@ class Price(Number):
 
 def _check_amount(amount: Fraction) -> None:
     if not 0 <= amount < MAX_PRICE or (amount * 100).denominator != 1:
-        raise BadInput(
-            gettext_noop("A price is a plain amount with up to two decimals, as in 3.49.")
-        )
+        raise BadInput(_NOT_A_PRICE)

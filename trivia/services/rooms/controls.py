@@ -48,7 +48,7 @@ def advance_if_due(room: Any, now: datetime, waiting_since: datetime) -> bool:
     if timer is None:
         return False
     have_all_answered = (
-        bool(room.window) and 0 < room.seated <= room.answered and not room.is_paused
+        bool(room.window) and 0 < room.seated - room.away <= room.answered and not room.is_paused
     )
     if not (have_all_answered or _is_due(room, timer, now.timestamp())):
         return False

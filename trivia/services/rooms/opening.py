@@ -99,7 +99,12 @@ def _take_players(room: Room, ended: Room, now: datetime) -> None:
             new_teams[team.pk] = room.teams.create(**same)
     # The removed seats come along too, so that their browsers still cannot join.
     seats = ended.seats.order_by("pk").values("team", *_KEPT_OF_SEAT)
-    insert(*(Seat(sitting=room, team=new_teams.get(each.pop("team")), **each) for each in seats))
+    insert(
+        *(
+            Seat(sitting=room, team=new_teams.get(each.pop("team")), is_away=True, **each)
+            for each in seats
+        )
+    )
     room.generates_names, room.is_locked = ended.generates_names, ended.is_locked
     room.deals_teams = ended.deals_teams and bool(new_teams)
     room.save()

@@ -30,6 +30,15 @@ def _locked(key: str, device: str) -> Iterator[tuple[Room, Seat]]:
         yield room, seat
 
 
+def arrive(key: str, device: str, now: datetime) -> None:
+    """A phone has followed Play again, so from now on the room waits for its answers."""
+    with _locked(key, device) as (room, seat):
+        if seat.is_away:
+            seat.is_away = False
+            store(seat, "is_away")
+            changes.publish_to_teams(room, [], now)
+
+
 def reroll_avatar(key: str, device: str, now: datetime) -> None:
     with _locked(key, device) as (room, seat):
         if room.phase != Phase.LOBBY:

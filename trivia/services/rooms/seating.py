@@ -113,7 +113,7 @@ def seat_host(room: Room, device: str, nickname: str, now: datetime) -> None:
     """Seat a party's host, unless they have a seat from the game before."""
     nickname = nickname or generated_names.generate(partial(_taken_among, room), rng)
     join(room, device, nickname, now)
-    room.seats.filter(device=device).update(is_host=True)
+    room.seats.filter(device=device).update(is_host=True, is_away=False)
 
 
 @transaction.atomic

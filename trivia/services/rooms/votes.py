@@ -25,7 +25,9 @@ def deal(room: Room) -> None:
     dealt = set(room.ballots.values_list("digest", flat=True))
     unknown = stop_rounds.unknown_words(room, room.round)
     words = {e.digest: e for e in unknown if e.word.is_waiting and e.digest not in dealt}
-    voters = list(room.seats.present().order_by("pk").values_list("pk", flat=True))
+    voters = list(
+        room.seats.present().filter(is_away=False).order_by("pk").values_list("pk", flat=True)
+    )
     givers = {digest: set(filter(None, each.givers)) for digest, each in words.items()}
     insert(
         *(

@@ -15,7 +15,7 @@ from trivia.rules.standings import shared_places
 
 SEAT_FIELDS = (
     *("id", "nickname", "nickname_key", "device", "first_round"),
-    *("team_id", "avatar_body", "avatar_color", "is_host"),
+    *("team_id", "avatar_body", "avatar_color", "is_host", "is_away"),
 )
 
 
@@ -30,13 +30,14 @@ class Total(NamedTuple):
     team_id: int | None
     avatar: Avatar
     is_host: bool = False
+    is_away: bool = False
 
     @classmethod
     def of_seat(cls, seat: Any, points: int, correct: int, place: int) -> Self:
         """`seat` is a `Seat`, or a named row of its `SEAT_FIELDS`."""
         who = (seat.id, seat.nickname, seat.device, seat.first_round)
         avatar = Avatar(seat.avatar_body, seat.avatar_color)
-        return cls(*who, points, correct, place, seat.team_id, avatar, seat.is_host)
+        return cls(*who, points, correct, place, seat.team_id, avatar, seat.is_host, seat.is_away)
 
 
 def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySet[Any]:

@@ -29,7 +29,10 @@ class StartView(DeviceCookieMixin, FormPage):
 
     def get_initial(self) -> dict[str, Any]:
         name = self.player.username if self.player and not self.player.is_guest else ""
-        return {"nickname": name[:MAX_LENGTH], "after": self.request.GET.get("after")}
+        again = {
+            key: self.request.GET[key] for key in ("after", "minutes") if key in self.request.GET
+        }
+        return {"nickname": name[:MAX_LENGTH], **again}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"host": self.player}

@@ -98,7 +98,10 @@ class PhoneMixin(PageMixin):
         draft = answer_in(query) if screens.room.has_teams else {}
         if not screens.room.is_pub_quiz and "round" in query:
             draft = dict(draft_in(query, screens.room.round))
-        parts = Phones(screens, [own], draft).parts(own)
+        phones = Phones(screens, [own], draft)
+        if (player := phones.players[own]) and player.is_away:
+            own_seat.arrive(screens.room.key, own, self.now)
+        parts = phones.parts(own)
         return screens, screens.message(parts) if parts else {"parts": None}
 
 

@@ -178,10 +178,25 @@ def test_play_again_keeps_the_players_and_the_pin(clock):
     assert verdict(lobby.reload().press("End"))[1] == verdict(ann)[1] == 0
 
 
+def test_the_next_game_does_not_wait_for_a_friend_who_has_left(clock):
+    party = Party("Clue race", "Bo", "Ann")
+    hal, bo, ann = party.phones
+    party.press("End").press("Play again")
+    ann.reload()
+    assert hal.reload().html.count("is-away") == 1
+
+    party.start(clock)
+    assert "Answer sent" in pick(hal)
+    assert pick(ann).heading == "Correct!"
+    party.wait(clock, 13)
+    bo.reload(), pick(hal)
+    assert "Answer sent" in pick(ann)
+
+
 def test_another_game_takes_the_players_along_too():
     party = Party("Clue race", "Ann")
     lobby = party.press("End").follow("Another game").press("Hangman race")
-    assert "2 players" in lobby
+    assert "2 players · about 5 min" in lobby
     assert "Hangman race" in party.phones[1].reload()
 
 

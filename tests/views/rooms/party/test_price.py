@@ -28,7 +28,7 @@ def test_the_nearest_guesses_share_the_win_whatever_their_speed(owner, clock):
 def test_what_is_no_price_is_refused_and_kept(owner, text):
     _room, ann, *_ = hosted(owner, PRICE)
     page = type_in(ann.reload(), text)
-    assert "A price is a plain amount" in page or "is not a number" in page
+    assert "A price is a plain amount" in page
     assert page.fields["text"] == text
 
 

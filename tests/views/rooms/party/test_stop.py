@@ -221,5 +221,5 @@ class TestVote:
 def test_there_is_no_vote_with_nobody_to_ask(clock):
     party = Party("Stop!")
     (hal,) = party.start(clock)
-    write_words(hal, "Mxyz", "Mali")
+    assert "vote" not in write_words(hal, "Mxyz", "Mali")
     assert verdict(party.wait(clock, 61))[:2] == ("Your words", 15)
