@@ -15,7 +15,7 @@ def follow_the_manual(project):
     write_files_of(ROOT / "docs" / "adding-a-kind.md", project)
     listing = project / "trivia/rules/kinds/__init__.py"
     replace_in(listing, "\nKINDS", "from trivia.rules.kinds.anagram import Anagram\n\nKINDS")
-    replace_in(listing, "Poll, Slide)", "Poll, Slide, Anagram)")
+    replace_in(listing, "for kind in (", "for kind in (Anagram, ")
 
 
 def test_the_manuals_steps_give_a_whole_kind(tmp_path):
