@@ -1,5 +1,6 @@
 from trivia.models.clues import GameSummary, Score, TriviaGame
 from trivia.models.games import Game
+from trivia.models.groups import Grade, Group, Member
 from trivia.models.hangman import HangmanGame, HangmanPuzzle, HangmanScore, HangmanWord
 from trivia.models.learning import MetQuestions, Review
 from trivia.models.limits import Tally
@@ -10,7 +11,7 @@ from trivia.models.questions import Category, Difficulty, Question, QuestionStat
 from trivia.models.quizzes import Quiz, QuizQuestion
 from trivia.models.rooms import Room
 from trivia.models.site import SiteValue, StarterItem
-from trivia.models.sittings import Assignment, Ballot, Mark, Seat, SeatAnswer, Sitting
+from trivia.models.sittings import Assignment, Ballot, Extension, Mark, Seat, SeatAnswer, Sitting
 from trivia.models.standings import Standing
 from trivia.models.stop import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.models.teams import Adjustment, Team
@@ -25,14 +26,18 @@ __all__ = [
     "Ballot",
     "Category",
     "Difficulty",
+    "Extension",
     "Game",
     "GameSummary",
+    "Grade",
+    "Group",
     "HangmanGame",
     "HangmanPuzzle",
     "HangmanScore",
     "HangmanWord",
     "ListedQuestion",
     "Mark",
+    "Member",
     "MetQuestions",
     "PriceGame",
     "Product",

@@ -74,6 +74,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True, help_text=_("Can sign in."))
     wants_reminders = models.BooleanField(_("remind me of unfinished games"), default=True)
     wants_pictures = models.BooleanField(_("picture questions"), default=True)
+    # The closing times that a host sets are in this zone. Empty means the site's.
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)

@@ -22,6 +22,10 @@ class Quiz(models.Model):
     key = models.CharField(max_length=22, unique=True, default=new_key)
     owner = models.ForeignKey(User, models.CASCADE, related_name="quizzes")
     title = models.CharField(_("title"), max_length=rules.MAX_TITLE)
+    co_owners = models.ManyToManyField(User, related_name="shared_quizzes")
+    folder = models.CharField(_("folder"), max_length=rules.MAX_TITLE, blank=True)
+    # Whoever has the link with this key can take a copy. It is None unless the quiz is shared.
+    share_key = models.CharField(max_length=22, unique=True, null=True)  # noqa: DJ001
     changed_at = models.DateTimeField(default=timezone.now)
     # The idempotency keys of the latest additions, so that a form sent twice adds once.
     tickets = models.JSONField(default=list)

@@ -6,13 +6,13 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from trivia.models.sittings import Seat, SeatAnswer, Sitting
+from trivia.models.sittings import Seat, SeatAnswer, Sitting, SittingQuerySet
 from trivia.rules.party import EVERYTHING, MIX_POINTS
 from trivia.rules.questions import DEFAULT_VALUE, Card
 from trivia.rules.rooms import FULL_POINTS, PIN_DIGITS, Format, Phase, Window, points_for
 
 
-class RoomQuerySet(models.QuerySet["Room"]):
+class RoomQuerySet(SittingQuerySet["Room"]):
     def with_counts(self) -> Self:
         """Annotate how many players are `seated`, are `away`, and have `answered` this question."""
         here = models.OuterRef("pk")

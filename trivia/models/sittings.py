@@ -5,7 +5,7 @@ These rows hold copies and nicknames, so a report outlives the quiz and the play
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -14,12 +14,22 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.models.answers import GradedAnswer
 from trivia.models.games import Game, new_key
+from trivia.models.groups import Group, Member
 from trivia.models.lists import QuestionList
 from trivia.models.players import User
 from trivia.models.teams import Team
 from trivia.rules.nicknames import MAX_STORED
 from trivia.rules.questions import DIGEST_LENGTH, Verdict, grade, marking_digest
 from trivia.rules.quizzes import MAX_TITLE
+
+AnySitting = TypeVar("AnySitting", bound="Sitting")
+
+
+class SittingQuerySet(models.QuerySet[AnySitting]):
+    def run_by(self, user: User) -> Self:
+        """The user's own, and those of the groups that they own or co-own."""
+        of_groups = models.Q(group__in=Group.objects.run_by(user), owner__isnull=False)
+        return self.filter(models.Q(owner=user) | of_groups)
 
 
 class Sitting(models.Model):
@@ -28,6 +38,8 @@ class Sitting(models.Model):
     kind = models.CharField(max_length=20)
     # It is None once the sitting is deleted, until `services.erasing` has erased the rows.
     owner = models.ForeignKey(User, models.CASCADE, related_name="sittings", null=True)
+    # Only this group's members can take an assignment. A room's results go to its gradebook.
+    group = models.ForeignKey(Group, models.SET_NULL, related_name="sittings", null=True)
     title = models.CharField(max_length=MAX_TITLE)
     question_list = models.OneToOneField(QuestionList, models.PROTECT, related_name="sitting")
     rounds = models.PositiveSmallIntegerField()
@@ -37,6 +49,8 @@ class Sitting(models.Model):
     # In these rounds of a room, the best answers win, such as the closest number.
     contest_rounds = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = SittingQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -52,9 +66,36 @@ class Sitting(models.Model):
 class Assignment(Sitting):
     closes_at = models.DateTimeField(null=True)
     holds_answers_back = models.BooleanField(default=False)
+    opens_at = models.DateTimeField(null=True)
+    # The time limit of one attempt.
+    minutes = models.PositiveSmallIntegerField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=1)
+    # Otherwise the best attempt counts.
+    counts_last = models.BooleanField(default=False)
+    is_shuffled = models.BooleanField(default=False)
+    # Each attempt gets this many random questions. None means all of them.
+    drawn = models.PositiveSmallIntegerField(null=True)
+    has_clues = models.BooleanField(default=True)
 
     def is_closed(self, now: datetime | None = None) -> bool:
         return self.closes_at is not None and self.closes_at <= (now or timezone.now())
+
+
+class Extension(models.Model):
+    """One member's later deadline or longer time limit."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, "extensions", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, "extensions")
+    closes_at = models.DateTimeField(null=True)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["assignment", "member"], name="one_extension"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.member_id} in {self.assignment_id}"
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -83,6 +124,16 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     # Play again brought this seat along, and its phone has not come yet. Nobody waits for it.
     is_away = models.BooleanField(default=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
+
+    # The rest is for assignments, where each attempt has a seat. Only the attempt that counts is
+    # present, and the others are as if removed.
+    attempt = models.PositiveSmallIntegerField(default=1)
+    # The listed rounds in the order in which this attempt asks them. None means all, as listed.
+    dealt_rounds = models.JSONField(null=True)
+    possible_points = models.PositiveIntegerField(default=0)
+    # The time of the last answer or, if the attempt was cut short, the time that it ran out.
+    handed_in_at = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()
 

@@ -24,6 +24,8 @@ class Team(models.Model):
     code = models.CharField(max_length=CODE_LENGTH)
     # Such a team stays when it is empty. In a pub quiz it is a table that plays on paper.
     is_added_by_host = models.BooleanField(default=False)
+    # In a league, this is the member that the team's result goes to.
+    member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="teams")
     # The number of the section that counts double.
     joker = models.PositiveSmallIntegerField(null=True)
     # The room's `revision` when something last changed that only this team's phones show.

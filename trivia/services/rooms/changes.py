@@ -8,6 +8,8 @@ from django.dispatch import Signal
 
 from trivia.models import Room, Team
 from trivia.models.prepared import store
+from trivia.rules.rooms import Phase
+from trivia.services.groups import grades
 
 # This is sent after a change is committed.
 changed = Signal()
@@ -17,6 +19,8 @@ def publish(room: Room, now: datetime) -> None:
     """Save the room with a new version, which makes every screen update."""
     room.version, room.touched_at = room.version + 1, now
     room.save()
+    if room.phase == Phase.ENDED:
+        grades.refresh(room)
     transaction.on_commit(lambda: changed.send(Room))
 
 

@@ -33,7 +33,7 @@ BUTTONS_AFTER_THE_END = {"show-everyone", "show-top", "hide-controls", "show-con
 
 def find(host: User, key: str) -> Room:
     try:
-        return Room.objects.get(key=key, owner=host)
+        return Room.objects.run_by(host).get(key=key)
     except Room.DoesNotExist:
         raise NotFound(gettext_noop("There is no such room.")) from None
 

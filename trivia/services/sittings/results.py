@@ -11,7 +11,7 @@ from trivia.services.sittings.team_tables import PubResults, TeamResults
 
 def find(owner: User, key: str) -> Sitting:
     try:
-        return owner.sittings.get(key=key)
+        return Sitting.objects.run_by(owner).get(key=key)
     except Sitting.DoesNotExist:
         raise NotFound(gettext_noop("There is no such report.")) from None
 

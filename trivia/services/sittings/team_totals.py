@@ -33,6 +33,12 @@ class TeamTotal(NamedTuple):
     # The places gained in the last question or, in a pub quiz, the last section.
     climb: int
 
+    @property
+    def without_joker(self) -> int:
+        """The sections' points, each counted once."""
+        doubled = dict(enumerate(self.sections, start=1)).get(self.team.joker or 0, 0)
+        return sum(self.sections) - doubled + doubled // rules.JOKER_FACTOR
+
 
 def of(room: Room, players: Sequence[Total]) -> list[TeamTotal]:
     """Every team, best first, as far as the room has revealed. `players` is from `totals.of()`."""

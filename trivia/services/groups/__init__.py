@@ -1,0 +1,1 @@
+"""Classes and leagues: groups of lasting members, and their results."""

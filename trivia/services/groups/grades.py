@@ -1,0 +1,86 @@
+"""Each member's result in a sitting, kept so that a gradebook need not sum a year's answers.
+
+Whatever can change a result calls `refresh()`, which works it out afresh. A room has grades only
+once it has ended.
+"""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, Sum
+
+from trivia.models import Grade, Room, Seat, Sitting
+from trivia.rules.rooms import Phase
+from trivia.services.sittings import questions, team_totals, totals
+
+_FIGURES = ("points", "percent", "is_unfinished", "is_under_way")
+
+
+def refresh(sitting: Sitting, member_id: int | None = None) -> None:
+    """Do it for every member or, in an assignment, for one. Pass a `Room` as it is now."""
+    if sitting.group_id is None:
+        return
+    if isinstance(sitting, Room):
+        grades = list(_of_room(sitting)) if sitting.phase == Phase.ENDED else []
+    else:
+        grades = list(_of_assignment(sitting, member_id))
+    stored = sitting.grades.filter(member=member_id) if member_id else sitting.grades.all()
+    stored.exclude(member__in=[each.member_id for each in grades]).delete()
+    Grade.objects.bulk_create(
+        sorted(grades, key=lambda each: each.member_id),
+        batch_size=100,
+        update_conflicts=True,
+        update_fields=_FIGURES,
+        unique_fields=["sitting", "member"],
+    )
+
+
+def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
+    """The percentage is of the points that the member's own questions were worth."""
+    of_members = sitting.seats.present().filter(member__isnull=False)
+    seats = list(of_members.filter(member=member_id) if member_id else of_members)
+    answers = totals.scored(sitting, [seat.pk for seat in seats] if member_id else None)
+    sums = answers.values_list("seat").annotate(Sum("final_points"), Count("pk"))
+    figures = {seat_id: rest for seat_id, *rest in sums}
+    for seat in seats:
+        points, answered = figures.get(seat.pk, (0, 0))
+        yield Grade(
+            sitting_id=sitting.pk,
+            member_id=seat.member_id,
+            points=points,
+            percent=_percent(points, seat.possible_points),
+            is_unfinished=answered < len(seat.dealt_rounds or range(sitting.rounds)),
+            is_under_way=seat.handed_in_at is None,
+        )
+
+
+def _of_room(room: Room) -> Iterator[Grade]:
+    """A room's points reward speed, so its percentage is the share of the questions got right.
+
+    A pub quiz has no speed, and its percentage is of the points, before jokers and adjustments.
+    A member who is tied to a team, or sits in a pub team, gets that team's result.
+    """
+    players = totals.of(room, room.rounds_counted)
+    rounds = questions.scored_rounds(room, room.rounds_counted)
+    counted = totals.scored(room).filter(round__in=rounds)
+    credit = dict(counted.values_list("seat").annotate(Sum("final_credit")))
+    of_seat = {p.seat_id: (p.points, _percent(credit.get(p.seat_id), len(rounds))) for p in players}
+    results = {}
+    for total in team_totals.of(room, players) if room.has_teams else ():
+        if room.is_pub_quiz:
+            most = sum(questions.card_of(room.key, round).value for round in rounds)
+            result = (total.points, _percent(total.without_joker, most))
+            of_seat |= {each.seat_id: result for each in total.members}
+        else:
+            earned = sum(credit.get(each.seat_id) or 0 for each in total.members)
+            result = (total.points, _percent(earned, len(rounds) * len(total.members)))
+        if total.team.member_id:
+            results[total.team.member_id] = result
+    tied = Seat.objects.present().filter(sitting=room, member__isnull=False)
+    for seat_id, member_id in tied.values_list("pk", "member"):
+        results.setdefault(member_id, of_seat[seat_id])
+    for member_id, (points, percent) in results.items():
+        yield Grade(sitting_id=room.pk, member_id=member_id, points=points, percent=percent)
+
+
+def _percent(earned: float | None, possible: int) -> float | None:
+    return min(100 * (earned or 0) / possible, 100) if possible else None

@@ -1,0 +1,1 @@
+"""The pages of a group, for its owners and for its members."""

@@ -1,0 +1,56 @@
+"""Who may see a group's pages: its owners, and each member their own."""
+
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponseBase
+
+from trivia.models import Group, Member
+from trivia.services.groups import groups
+from trivia.views.base import PageMixin
+from trivia.views.permissions import OwnerOnlyMixin
+
+COOKIE = "member"
+_SALT = "trivia.member"
+
+
+class OwnGroupMixin(OwnerOnlyMixin, PageMixin):
+    @cached_property
+    def group(self) -> Group:
+        return groups.find(self.owner, self.kwargs["key"])
+
+    def check_owner(self) -> object:
+        return self.group
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "group": self.group}  # type: ignore[misc]
+
+    def get_refusal_url(self) -> str:
+        return self.group.get_absolute_url()
+
+
+def members_at(request: HttpRequest) -> list[Member]:
+    """Whom this browser may act as: the member whose code it has, or else its account's members.
+
+    The code is looked up each time, so a replaced one stops working at once.
+    """
+    code = request.get_signed_cookie(COOKIE, "", salt=_SALT)
+    if not code and not request.user.is_authenticated:
+        return []
+    whose = Q(code=code) if code else Q(account=request.user.pk)
+    found = Member.objects.filter(whose, group__owner__isnull=False)
+    return list(found.select_related("group").order_by("pk"))
+
+
+def remember(response: HttpResponseBase, member: Member) -> None:
+    """The cookie ends with the browser, which may be on a shared computer."""
+    response.set_signed_cookie(
+        COOKIE,
+        member.code,
+        salt=_SALT,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
