@@ -18,7 +18,9 @@ export function runCountdown(element, onTick, sentAt = pageSentAt()) {
   function tick() {
     if (!element.isConnected) return;
     const left = Math.max(0, (endsAt - Date.now()) / 1000);
-    number.textContent = round(left);
+    const seconds = round(left);
+    const inMinutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    number.textContent = "minutes" in element.dataset ? inMinutes : seconds;
     bar.setAttribute("width", `${(100 * left) / element.dataset.total}%`);
     if (left <= element.dataset.urgent && !element.classList.contains("is-urgent")) {
       element.classList.add("is-urgent");

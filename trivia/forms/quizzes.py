@@ -1,8 +1,4 @@
-from datetime import datetime
-from typing import Any
-
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import AnyDifficultyField, CategoryField, IdempotentForm
@@ -51,40 +47,6 @@ class OfferForm(forms.Form):
     difficulty = forms.ChoiceField(
         label=_("Difficulty"), choices=Difficulty, initial=Difficulty.NORMAL
     )
-
-
-class AssignForm(IdempotentForm):
-    closes_at = forms.DateTimeField(
-        label=_("Closing time (optional)"),
-        required=False,
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
-    )
-    holds_answers_back = forms.ChoiceField(
-        label=_("Show the right answers"),
-        choices=[("", _("After each question")), ("yes", _("Only once it closes"))],
-        required=False,
-        initial="",
-        widget=forms.RadioSelect,
-    )
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        now = timezone.localtime()
-        self.fields["closes_at"].help_text = _(
-            "A date and a time, in the site's time zone, %(zone)s, where it is now %(time)s. "
-            "You can also close it yourself."
-        ) % {"zone": now.tzinfo, "time": f"{now:%H:%M}"}
-
-    def clean_holds_answers_back(self) -> bool:
-        return bool(self.cleaned_data["holds_answers_back"])
-
-    def clean_closes_at(self) -> datetime | None:
-        closes_at: datetime | None = self.cleaned_data["closes_at"]
-        if closes_at and closes_at.year > 3000:
-            raise forms.ValidationError(_("That is too far ahead. Leave it empty to keep it open."))
-        if closes_at and closes_at <= timezone.now():
-            raise forms.ValidationError(_("That time has passed."))
-        return closes_at
 
 
 class NicknameForm(forms.Form):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import migrations
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 UNSCORED_KINDS = ("poll", "slide")
@@ -13,7 +13,6 @@ def fill(apps: Any, schema_editor: Any) -> None:
     seats = apps.get_model("trivia", "Seat").objects
     listed = apps.get_model("trivia", "ListedQuestion").objects
     game = apps.get_model("trivia", "Game").objects.filter(pk=OuterRef("game"))
-    seats.filter(game__isnull=False).update(handed_in_at=Subquery(game.values("finished_at")))
     for assignment in apps.get_model("trivia", "Assignment").objects.all():
         cards = listed.filter(question_list=assignment.question_list_id).values_list(
             "shown", flat=True
@@ -22,6 +21,11 @@ def fill(apps: Any, schema_editor: Any) -> None:
             card.get("value", 5) for card in cards if card.get("kind") not in UNSCORED_KINDS
         )
         seats.filter(sitting=assignment.pk).update(possible_points=worth)
+        answered = seats.filter(sitting=assignment.pk).annotate(count=Count("answers"))
+        done = answered.filter(count__gte=assignment.rounds).values("pk")
+        seats.filter(pk__in=done).update(
+            is_handed_in=True, handed_in_at=Subquery(game.values("finished_at"))
+        )
     turn = apps.get_model("trivia", "Turn").objects.filter(
         game__seat=OuterRef("seat"), round=OuterRef("round")
     )

@@ -14,10 +14,15 @@ class TriviaGame(QuestionGame):
     rounds = models.PositiveSmallIntegerField(_("rounds"))
     # This is set when the questions come from a shared list, and are not drawn for this game alone.
     question_list = models.ForeignKey(QuestionList, models.PROTECT, "games", null=True, blank=True)
+    # The list's round for each of the game's. None means that they are the same.
+    listed_rounds = models.JSONField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("clue trivia game")
         verbose_name_plural = _("clue trivia games")
+
+    def listed_round(self, round: int) -> int:
+        return self.listed_rounds[round - 1] if self.listed_rounds else round
 
     @property
     def current_question(self) -> Question | None:

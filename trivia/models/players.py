@@ -1,7 +1,11 @@
 import secrets
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from datetime import tzinfo
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from django.conf import settings
 from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -144,6 +148,13 @@ class User(AbstractBaseUser, PermissionsMixin):
         }
         if taken:
             raise ValidationError(taken)
+
+    @property
+    def zone(self) -> tzinfo:
+        # A backup may come from a machine that knows a zone which this one does not.
+        with suppress(ZoneInfoNotFoundError):
+            return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+        return timezone.get_default_timezone()
 
     def get_short_name(self) -> str:
         return str(self)

@@ -77,6 +77,27 @@ class Assignment(Sitting):
     drawn = models.PositiveSmallIntegerField(null=True)
     has_clues = models.BooleanField(default=True)
 
+    def has_opened(self) -> bool:
+        return self.opens_at is None or self.opens_at <= timezone.now()
+
+    def extension_of(self, member_id: int | None) -> "Extension | None":
+        return self.extensions.filter(member=member_id).first() if member_id else None
+
+    def closes_for(self, extension: "Extension | None") -> datetime | None:
+        later = extension and extension.closes_at
+        return max(self.closes_at, later) if self.closes_at and later else self.closes_at
+
+    def minutes_for(self, extension: "Extension | None") -> int | None:
+        return self.minutes and self.minutes + (extension.extra_minutes if extension else 0)
+
+    def last_closes_at(self) -> datetime | None:
+        dated = self.extensions.exclude(closes_at=None)
+        return self.closes_for(dated.order_by("closes_at").last() if self.group_id else None)
+
+    def is_over(self, now: datetime) -> bool:
+        """Whether it has closed for everyone, even for a member with a later deadline."""
+        return (last := self.last_closes_at()) is not None and last <= now
+
     def is_closed(self, now: datetime | None = None) -> bool:
         return self.closes_at is not None and self.closes_at <= (now or timezone.now())
 
@@ -132,7 +153,8 @@ class Seat(models.Model):
     # The listed rounds in the order in which this attempt asks them. None means all, as listed.
     dealt_rounds = models.JSONField(null=True)
     possible_points = models.PositiveIntegerField(default=0)
-    # The time of the last answer or, if the attempt was cut short, the time that it ran out.
+    # Every question is answered. The time is unknown if an earlier release had erased the guest.
+    is_handed_in = models.BooleanField(default=False)
     handed_in_at = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()
@@ -149,6 +171,10 @@ class Seat(models.Model):
     @property
     def is_removed(self) -> bool:
         return self.nickname_key is None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.game is not None and not self.game.game_over
 
 
 class SeatAnswer(GradedAnswer):

@@ -16,5 +16,9 @@ class Clock:
         return floor(self.left) if self.rounds_down else ceil(self.left)
 
     @property
+    def in_minutes(self) -> str:
+        return "{}:{:02d}".format(*divmod(self.whole_seconds, 60))
+
+    @property
     def percent(self) -> float:
         return 100 * self.left / self.total

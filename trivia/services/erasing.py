@@ -103,7 +103,7 @@ def _release_games(sitting: Sitting) -> None:
     games.lock_all(Game.objects.filter(seat__sitting=sitting))
     if assignment := Assignment.objects.filter(pk=sitting.pk).first():
         # Answers that the assignment holds back would otherwise never be shown.
-        assignments.close_locked(assignment, timezone.now())
+        assignments.close_for_everyone(assignment, timezone.now())
     sitting.seats.update(game=None)
 
 

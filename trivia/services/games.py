@@ -88,9 +88,9 @@ def record_move(game: Game, now: datetime, *, points: int = 0, finished: bool = 
     store(game, "moved_at", "score", "finished_at", "deadline")
 
 
-def close_overdue(now: datetime, user: User | None = None) -> None:
+def close_overdue(now: datetime, user: User | None = None, **which: object) -> None:
     """Time out the games whose deadline has passed, for one player or for everyone."""
-    overdue = (user.games.unfinished() if user else Game.objects).filter(deadline__lt=now)
+    overdue = (user.games.unfinished() if user else Game.objects).filter(deadline__lt=now, **which)
     for game in overdue.select_related("user")[:OVERDUE_BATCH]:
         with suppress(NotFound):  # The game may have been cancelled since the query.
             game.type.hook("time_out")(game.user, game.key, now)

@@ -1,6 +1,7 @@
 """Making fixed lists of questions."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
@@ -20,7 +21,7 @@ def fill(question_list: QuestionList, questions: Iterable[tuple[int | None, Card
     )
 
 
-def of_quiz(quiz: Quiz, *, for_room: bool) -> tuple[QuestionList, int]:
+def of_quiz(quiz: Quiz, *, for_room: bool, with_clues: bool = True) -> tuple[QuestionList, int]:
     """A copy of the quiz as it is now, and its length. Only a room gets rounds that take moves."""
     question_list, heading = QuestionList.objects.create(), quiz.title
     listed: list[ListedQuestion] = []
@@ -33,7 +34,7 @@ def of_quiz(quiz: Quiz, *, for_room: bool) -> tuple[QuestionList, int]:
                 ListedQuestion(
                     question_list=question_list,
                     round=len(listed) + 1,
-                    shown=card.to_json(),
+                    shown=(card if with_clues else replace(card, clues=())).to_json(),
                     seconds=question.seconds,
                     section=question.section,
                 )

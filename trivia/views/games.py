@@ -82,7 +82,8 @@ class MoveView(OwnGameMixin):
         raise NotImplementedError
 
     def get(self, request: HttpRequest, key: str) -> HttpResponseBase:
-        return redirect(self.game)
+        games.find(self.model, self.owner, key)
+        return redirect(self.game_url)
 
     def post(self, request: HttpRequest, key: str) -> HttpResponseBase:
         form = self.form_class(request.POST)

@@ -150,7 +150,7 @@ def test_editing_or_deleting_the_quiz_changes_no_attempt(editor):
 def test_closing_asks_first(editor):
     manage = assign(editor)
     question = manage.follow("Close now")
-    assert "cannot be reopened" in question
+    assert "closes at once" in question
     assert "Open until you close it" in question.follow("Keep it open")
     assert "The assignment is closed." in question.press("Close now")
     assert "Closed" in question.reload()
@@ -161,11 +161,11 @@ def test_a_post_to_the_owners_page_closes_it(editor):
     assert "The assignment is closed." in post(manage.client, manage.url)
 
 
-def test_the_start_page_is_true_of_questions_with_other_values(editor, visitor):
-    assert "5 no clue" in get(visitor, link_of(assign(editor)))
-    QuizQuestion.objects.filter(position=1).update(value=1)
+def test_the_start_page_speaks_of_clues_only_if_there_are_any(editor, visitor):
+    QuizQuestion.objects.filter(position=1).update(value=1, clue1="It is round.")
+    assert "clue" not in get(visitor, link_of(assign(editor, no_clues="on")))
     form = get(visitor, link_of(assign(editor)))
-    assert ("5 no clue" in form, "Each shows what it is worth" in form) == (False, True)
+    assert "A clue costs two points" in form
     assert "Worth 1 point" in form.press("Start", nickname="Ann")
 
 

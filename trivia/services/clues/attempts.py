@@ -49,7 +49,9 @@ def ask(game: TriviaGame, round: int, now: datetime) -> bool:
 
 
 def listed(game: TriviaGame, round: int) -> ListedQuestion:
-    return ListedQuestion.objects.get(question_list=game.question_list_id, round=round)
+    return ListedQuestion.objects.get(
+        question_list=game.question_list_id, round=game.listed_round(round)
+    )
 
 
 def hand_over(guest: User, user: User) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from trivia.games import ASSIGNMENT, CHALLENGE, CLUES, DAILY, PAST_DAILY, REVIEW
-from trivia.models import TriviaGame
+from trivia.models import TriviaGame, Turn
 from trivia.rules.questions import Verdict
 from trivia.services.bank import reviews
 from trivia.services.clues import assignments, daily, scores
@@ -13,7 +13,7 @@ from trivia.services.clues import assignments, daily, scores
 @dataclass(frozen=True)
 class Mode:
     # This returns the verdict that counts.
-    record_answer: Callable[[TriviaGame, int, Verdict], Verdict] | None = None
+    record_answer: Callable[[TriviaGame, Turn, Verdict], Verdict] | None = None
     after_game: tuple[Callable[[TriviaGame], None], ...] = ()
 
 
@@ -26,5 +26,5 @@ MODES = {
     PAST_DAILY.kind: Mode(after_game=(reviews.record_finished,)),
     REVIEW.kind: Mode(after_game=(reviews.record_finished,)),
     CHALLENGE.kind: Mode(after_game=(reviews.record_finished,)),
-    ASSIGNMENT.kind: Mode(record_answer=assignments.record),
+    ASSIGNMENT.kind: Mode(record_answer=assignments.record, after_game=(assignments.end_attempt,)),
 }

@@ -47,7 +47,7 @@ def answer(user: User, key: str, now: datetime, *, round: int | None, choice: An
     verdict = rules.judge(turn.card, turn.clues_used, choice)
     mode = MODES[game.kind]
     if mode.record_answer:
-        verdict = mode.record_answer(game, turn.round, verdict)
+        verdict = mode.record_answer(game, turn, verdict)
     turns.finish(turn, verdict)
     goes_on = _ask(game, turn.round + 1, now)
     games.record_move(game, now, points=verdict.points, finished=not goes_on)

@@ -6,7 +6,7 @@ once it has ended.
 
 from collections.abc import Iterator
 
-from django.db.models import Count, Sum
+from django.db.models import Sum
 
 from trivia.models import Grade, Room, Seat, Sitting
 from trivia.rules.rooms import Phase
@@ -36,20 +36,18 @@ def refresh(sitting: Sitting, member_id: int | None = None) -> None:
 
 def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
     """The percentage is of the points that the member's own questions were worth."""
-    of_members = sitting.seats.present().filter(member__isnull=False)
+    of_members = sitting.seats.present().filter(member__isnull=False).select_related("game")
     seats = list(of_members.filter(member=member_id) if member_id else of_members)
     answers = totals.scored(sitting, [seat.pk for seat in seats] if member_id else None)
-    sums = answers.values_list("seat").annotate(Sum("final_points"), Count("pk"))
-    figures = {seat_id: rest for seat_id, *rest in sums}
+    points = dict(answers.values_list("seat").annotate(Sum("final_points")))
     for seat in seats:
-        points, answered = figures.get(seat.pk, (0, 0))
         yield Grade(
             sitting_id=sitting.pk,
             member_id=seat.member_id,
-            points=points,
-            percent=_percent(points, seat.possible_points),
-            is_unfinished=answered < len(seat.dealt_rounds or range(sitting.rounds)),
-            is_under_way=seat.handed_in_at is None,
+            points=points.get(seat.pk, 0),
+            percent=_percent(points.get(seat.pk), seat.possible_points),
+            is_unfinished=not seat.is_handed_in,
+            is_under_way=seat.is_under_way,
         )
 
 

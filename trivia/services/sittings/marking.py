@@ -48,6 +48,6 @@ def mark(sitting: Sitting, round: int, now: datetime, *, digest: str, is_accepte
     if is_stop:
         stop_rounds.apply_marks(sitting, round)
     if isinstance(running, Assignment):
-        assignments.rescore(mark)
+        assignments.rescore(running, mark)
     if isinstance(running, Room):
         changes.publish(running, now)

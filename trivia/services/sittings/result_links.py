@@ -7,13 +7,14 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_noop
 
 from trivia.models import Seat, Turn
+from trivia.rules import nicknames
 from trivia.rules.errors import NotFound
 from trivia.services.sittings import totals
 
 
 def signature(seat: Seat) -> str:
     # The id alone will not do, because restoring a backup can give it to another participant.
-    identity = repr((seat.sitting.key, seat.pk, seat.nickname_key))
+    identity = repr((seat.sitting.key, seat.pk, seat.nickname_key or nicknames.key(seat.nickname)))
     return salted_hmac("trivia.result", identity, algorithm="sha256").hexdigest()[:32]
 
 
@@ -28,14 +29,16 @@ def find(seat_id: int, given_signature: str) -> Seat:
 def turns_of(seat: Seat) -> list[Turn]:
     """Return the seat's answers as unsaved turns, which is the form that result pages show."""
     listed = {each.round: each for each in seat.sitting.question_list.questions.all()}
+    # The answers were stored in the order of asking, which a shuffled attempt has for itself.
+    answers = totals.scored(seat.sitting, [seat.pk]).order_by("pk")
     return [
         Turn(
-            round=answer.round,
+            round=number,
             shown=listed[answer.round].shown,
             response=answer.response,
             credit=answer.final_credit,
             is_correct=answer.final_credit == 1,
             points=answer.final_points,
         )
-        for answer in totals.scored(seat.sitting, [seat.pk]).order_by("round")
+        for number, answer in enumerate(answers, start=1)
     ]

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -9,11 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from trivia import question_html
+from trivia.arrival import arrival_time
 from trivia.forms.answers import AnyAnswerForm, draft_in, draft_query
 from trivia.forms.clues import ClueForm, ClueGameForm
 from trivia.games import ASSIGNMENT, CHALLENGE, CLUES, DAILY, REVIEW
 from trivia.models import Game, TriviaGame, Turn, User
 from trivia.rules import clues as rules
+from trivia.rules.assignments import MAX_MINUTES
+from trivia.rules.clocks import Clock
 from trivia.rules.errors import AlreadyMoved
 from trivia.services import bank
 from trivia.services.clues import play, scores
@@ -21,7 +25,9 @@ from trivia.services.clues.assignments import time_out
 from trivia.views import games
 from trivia.views.clues import challenges, daily, review
 from trivia.views.clues.results import add_spreads, summary
-from trivia.views.sittings import assignments
+from trivia.views.sittings import taking
+
+LONGEST_CLOCK = timedelta(minutes=MAX_MINUTES)
 
 
 class StartView(games.StartView):
@@ -79,9 +85,15 @@ def _round(game: TriviaGame, request: HttpRequest) -> dict[str, Any]:
     has_clue = turn.clues_used < len(turn.card.clues)
     last_turn = game.last_turn
     if last_turn and game.question_list_id:
-        add_spreads(game.question_list_id, [last_turn])
+        add_spreads(game.question_list_id, [last_turn], game.listed_rounds)
+    is_homework = game.kind == ASSIGNMENT.kind
+    progress = (
+        _("Question %(round)d of %(rounds)d") if is_homework else _("Round %(round)d of %(rounds)d")
+    )
     return {
         "turn": turn,
+        "clock": _clock(game, arrival_time(request)),
+        "offers_clue": turn.card.kind.is_scored and (turn.card.clues or not is_homework),
         "card": turn.card,
         "last_turn": last_turn,
         "draft": draft_in(request.GET, turn.round),
@@ -90,11 +102,18 @@ def _round(game: TriviaGame, request: HttpRequest) -> dict[str, Any]:
         "is_locked": False,
         "clues": question_html.clues(turn.card, turn.clues_used),
         "struck": rules.struck_out(turn.card, turn.clues_used),
-        "progress": _("Round %(round)d of %(rounds)d")
-        % {"round": turn.round, "rounds": game.rounds},
+        "progress": progress % {"round": turn.round, "rounds": game.rounds},
         "worth": ngettext("Worth %d point", "Worth %d points", worth) % worth,
         "clue_cost": (_("Costs %d") % cost if cost else _("Free")) if has_clue else _("None left"),
     }
+
+
+def _clock(game: TriviaGame, now: datetime) -> Clock | None:
+    """A deadline that is hours away needs no clock."""
+    if game.deadline is None or game.deadline - now > LONGEST_CLOCK:
+        return None
+    total = min(game.deadline - game.started_at, LONGEST_CLOCK)
+    return Clock(total.total_seconds(), (game.deadline - now).total_seconds())
 
 
 def _own_result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[str, Any]:
@@ -104,7 +123,7 @@ def _own_result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> di
 
 # These functions add each mode's own context to the result page.
 MODE_RESULTS = {
-    ASSIGNMENT.kind: assignments.result,
+    ASSIGNMENT.kind: taking.result,
     CLUES.kind: _own_result,
     DAILY.kind: daily.result,
     CHALLENGE.kind: challenges.result,

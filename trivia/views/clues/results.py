@@ -19,9 +19,10 @@ def summary(turns: list[Turn]) -> dict[str, Any]:
     }
 
 
-def add_spreads(question_list_id: int, turns: list[Turn]) -> None:
+def add_spreads(question_list_id: int, turns: list[Turn], listed_rounds: list[int] | None) -> None:
     """Give each poll among the turns its chart."""
     for turn in turns:
         kind = turn.card.kind
         if kind.is_answered and not kind.is_scored:
-            turn.spread = distinct_answers.spread(question_list_id, turn.round, kind)
+            round = listed_rounds[turn.round - 1] if listed_rounds else turn.round
+            turn.spread = distinct_answers.spread(question_list_id, round, kind)

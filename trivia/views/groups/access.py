@@ -4,19 +4,25 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from trivia.models import Group, Member
 from trivia.services.groups import groups
 from trivia.views.base import PageMixin
 from trivia.views.permissions import OwnerOnlyMixin
+from trivia.views.time_zones import InOwnZoneMixin
 
 COOKIE = "member"
 _SALT = "trivia.member"
 
 
-class OwnGroupMixin(OwnerOnlyMixin, PageMixin):
+class OwnGroupMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
     @cached_property
     def group(self) -> Group:
         return groups.find(self.owner, self.kwargs["key"])
@@ -42,6 +48,11 @@ def members_at(request: HttpRequest) -> list[Member]:
     whose = Q(code=code) if code else Q(account=request.user.pk)
     found = Member.objects.filter(whose, group__owner__isnull=False)
     return list(found.select_related("group").order_by("pk"))
+
+
+def ask_for_code(request: HttpRequest, then: str) -> HttpResponse:
+    messages.info(request, _("That page is for the members of a group. Type your own code."))
+    return redirect(f"{reverse('join')}?{urlencode({'next': then})}")
 
 
 def remember(response: HttpResponseBase, member: Member) -> None:

@@ -1,28 +1,35 @@
+"""The owner's pages of an assignment."""
+
 from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.generic import TemplateView
 
-from trivia.forms.quizzes import AssignForm, NicknameForm
-from trivia.models import Assignment, ListedQuestion, Seat, TriviaGame, Turn
+from trivia.forms.assignments import AssignForm, ExtensionForm, TimesForm
+from trivia.models import Assignment, Member, Seat
+from trivia.rules.errors import NotFound
 from trivia.rules.kinds import KINDS
-from trivia.rules.questions import DEFAULT_VALUE
 from trivia.services.clues import assignments
-from trivia.services.sittings import result_links
+from trivia.services.clues.assignments import rows
+from trivia.services.sittings.listing import with_states
 from trivia.views.base import FormPage, PageMixin, shareable_url
-from trivia.views.clues.results import add_spreads, summary
 from trivia.views.permissions import OwnerOnlyMixin
 from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.time_zones import InOwnZoneMixin
 
 
 class AssignView(OwnQuizMixin, FormPage):
     form_class = AssignForm
-    template_name = "quizzes/assign.html"
+    template_name = "assignments/assign.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"host": self.owner}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         kinds = [name for name, kind in KINDS.items() if kind.takes_moves]
@@ -30,26 +37,44 @@ class AssignView(OwnQuizMixin, FormPage):
         return super().get_context_data(room_only=room_only, **kwargs)
 
     def form_valid(self, form: AssignForm) -> HttpResponse:
-        return redirect(assignments.create(self.quiz, **form.arguments))
+        made = assignments.create_for_groups(self.quiz, self.owner, **form.arguments)
+        if len(made) == 1:
+            return redirect(made[0])
+        text = ngettext("%d assignment is made.", "%d assignments are made.", len(made))
+        messages.success(self.request, text % len(made))
+        return redirect("results:list")
 
 
-class ManageView(OwnerOnlyMixin, PageMixin, TemplateView):
-    """Shows the link to share. With `?close` it asks for confirmation, and a POST closes it."""
-
+class OwnAssignmentMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
     @cached_property
     def assignment(self) -> Assignment:
-        return assignments.find(self.kwargs["key"], owner=self.owner)
+        return assignments.find(self.kwargs["key"], run_by=self.owner)
 
     def check_owner(self) -> object:
         return self.assignment
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "assignment": self.assignment}  # type: ignore[misc]
+
+
+class ManageView(OwnAssignmentMixin, TemplateView):
+    """Shows the link to share. With `?close` it asks for confirmation, and a POST closes it."""
+
     def get_template_names(self) -> list[str]:
         is_asking = "close" in self.request.GET and not self.assignment.is_closed(self.now)
-        return ["quizzes/close_assignment.html" if is_asking else "quizzes/assignment.html"]
+        return ["assignments/close.html" if is_asking else "assignments/manage.html"]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        link = shareable_url(self.request, reverse("assignments:join", args=[self.assignment.key]))
-        return super().get_context_data(assignment=self.assignment, link=link, **kwargs)
+        assignment = self.assignment
+        assignments.close_overdue(Assignment.objects.filter(pk=assignment.pk), self.now)
+        link = shareable_url(self.request, reverse("assignments:join", args=[assignment.key]))
+        if assignment.group:
+            present = assignment.seats.present().select_related("game")
+            seats = {each.member_id: each for each in present}
+            extensions = {each.member_id: each for each in assignment.extensions.all()}
+            members = assignment.group.members.order_by("name_key")
+            kwargs["members"] = [(m, seats.get(m.pk), extensions.get(m.pk)) for m in members]
+        return super().get_context_data(link=link, row=with_states([assignment])[0], **kwargs)
 
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         assignments.close(self.assignment, self.now)
@@ -57,61 +82,93 @@ class ManageView(OwnerOnlyMixin, PageMixin, TemplateView):
         return redirect(self.assignment)
 
 
-class JoinView(FormPage):
-    form_class = NicknameForm
-    template_name = "clues/assignment_start.html"
+class TimesView(OwnAssignmentMixin, FormPage):
+    form_class = TimesForm
+    template_name = "assignments/times.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        names = ("opens_at", "closes_at", "minutes", "attempts")
+        initial = {name: getattr(self.assignment, name) for name in names}
+        return initial | {"closes_at": None} if self.is_reopening else initial
+
+    @property
+    def is_reopening(self) -> bool:
+        return "reopen" in self.request.GET
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"host": self.owner}
+
+    def form_valid(self, form: TimesForm) -> HttpResponse:
+        assignments.change_times(self.assignment, self.owner, self.now, **form.cleaned_data)
+        messages.success(self.request, _("Saved."))
+        return redirect(self.assignment)
+
+
+class MemberView(OwnAssignmentMixin, FormPage):
+    form_class = ExtensionForm
+    template_name = "assignments/member.html"
 
     @cached_property
-    def assignment(self) -> Assignment:
-        return assignments.find(self.kwargs["key"])
+    def member(self) -> Member:
+        own = Member.objects.filter(group=self.assignment.group_id or 0)
+        if (member := own.filter(pk=self.kwargs["member_id"]).first()) is None:
+            raise Http404
+        return member
 
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        attempt = self.player and assignments.attempt_at(self.player, self.assignment)
-        if attempt and attempt.game:
-            return redirect(attempt.game)
-        return super().get(request, *args, **kwargs)
+    def get_initial(self) -> dict[str, Any]:
+        if extension := self.assignment.extension_of(self.member.pk):
+            return {
+                "closes_at": extension.closes_at,
+                "extra_minutes": extension.extra_minutes or None,
+            }
+        return {}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"host": self.owner}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        listed = self.assignment.question_list.questions
-        has_other_values = listed.exclude(shown__value=DEFAULT_VALUE).exists()
-        return super().get_context_data(
-            assignment=self.assignment, has_other_values=has_other_values, **kwargs
+        member = self.member
+        seat = self.assignment.seats.present().filter(member=member).first()
+        is_dropped = (
+            not seat and member.player and assignments.attempt_at(member.player, self.assignment)
         )
+        return super().get_context_data(member=member, seat=seat, is_dropped=is_dropped, **kwargs)
 
-    def form_valid(self, form: NicknameForm) -> HttpResponse:
-        # The link is looked up first, so that a bad link does not create a guest.
-        key = self.assignment.key
-        return redirect(
-            assignments.join(self.player_or_new_guest(), key, self.now, **form.cleaned_data)
-        )
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "let-back-in" not in request.POST:
+            return super().post(request, *args, **kwargs)
+        assignments.let_back_in(self.assignment, self.member)
+        return redirect(self.assignment)
 
-
-class ResultView(PageMixin):
-    """Shows a participant's result to whoever has its link, once the assignment has closed."""
-
-    def get(self, request: HttpRequest, seat_id: int, signature: str) -> HttpResponse:
-        seat = result_links.find(seat_id, signature)
-        assignment = seat.sitting.assignment
-        context: dict[str, Any] = {"seat": seat, "assignment": assignment}
-        if not assignment.is_closed(self.now):
-            return render(request, "clues/result_awaited.html", context)
-        context |= _whole_quiz(assignment.question_list_id, result_links.turns_of(seat))
-        return render(request, "clues/linked_result.html", context)
+    def form_valid(self, form: ExtensionForm) -> HttpResponse:
+        more = {name: form.cleaned_data[name] for name in ("closes_at", "extra_minutes")}
+        assignments.extend(self.assignment, self.member, self.now, **more)
+        messages.success(self.request, _("Saved."))
+        return redirect(self.assignment)
 
 
-def result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[str, Any]:
-    seat = Seat.objects.filter(game=game.pk).select_related("sitting").first()
-    context: dict[str, Any] = {"seat": seat}
-    if seat and game.user.is_guest:
-        path = reverse("assignments:result", args=[seat.pk, result_links.signature(seat)])
-        context["result_link"] = shareable_url(request, path)
-    return context | _whole_quiz(game.question_list_id, turns)
+class RowView(OwnAssignmentMixin, TemplateView):
+    """Resets or drops one participant's attempts."""
 
+    template_name = "assignments/row.html"
 
-def _whole_quiz(question_list_id: int | None, answered: list[Turn]) -> dict[str, Any]:
-    """Sum up an attempt. The questions that it never reached count, and show as unanswered."""
-    missed = ListedQuestion.objects.filter(question_list=question_list_id, round__gt=len(answered))
-    unanswered = [Turn(round=each.round, shown=each.shown) for each in missed.order_by("round")]
-    if question_list_id:
-        add_spreads(question_list_id, answered)
-    return summary(answered + unanswered) | {"answered": len(answered)}
+    @cached_property
+    def seat(self) -> Seat:
+        return rows.find(self.assignment, self.kwargs["seat_id"])
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        count = rows.attempts_of(self.seat).count()
+        return super().get_context_data(seat=self.seat, attempt_count=count, **kwargs)
+
+    def post(self, request: HttpRequest, key: str, seat_id: int) -> HttpResponse:
+        try:
+            name = self.seat.nickname
+            if "reset" in request.POST:
+                assignments.reset(self.assignment, seat_id)
+                messages.info(request, _("%s can start again.") % name)
+            elif "drop" in request.POST:
+                assignments.drop(self.assignment, seat_id, self.now)
+                messages.info(request, _("%s is dropped from the report.") % name)
+        except NotFound:
+            messages.info(request, _("That row is no longer in the report."))
+        return redirect("results:report", key)

@@ -15,21 +15,22 @@ from trivia.views.deleting import DeleteMixin
 from trivia.views.downloads import download
 from trivia.views.paging import page_of
 from trivia.views.permissions import OwnerOnlyMixin
+from trivia.views.time_zones import InOwnZoneMixin
 
 WRITERS = {"csv": csv_writer.write, "xlsx": xlsx_writer.write}
 # A page shows as many players as fit in this many answers.
 CELLS_PER_PAGE = 6000
 
 
-class ListView(AccountRequiredMixin, PageMixin, TemplateView):
+class ListView(InOwnZoneMixin, AccountRequiredMixin, PageMixin, TemplateView):
     template_name = "results/list.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        page = page_of(self.account.sittings.order_by("-pk"), self.request)
+        page = page_of(Sitting.objects.run_by(self.account).order_by("-pk"), self.request)
         return super().get_context_data(page=page, **kwargs)
 
 
-class OwnSittingMixin(OwnerOnlyMixin, PageMixin):
+class OwnSittingMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
     @cached_property
     def sitting(self) -> Sitting:
         return results.find(self.owner, self.kwargs["key"])

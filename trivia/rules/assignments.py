@@ -1,0 +1,37 @@
+"""An assignment: which questions an attempt gets, when it ends, and which attempt counts."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+MAX_ATTEMPTS = 10
+MAX_MINUTES = 300
+
+
+def deal(
+    are_answered: Sequence[bool], drawn: int | None, is_shuffled: bool, rng: Random
+) -> list[int]:
+    """The rounds of one attempt, in order. A slide stays with the question that follows it."""
+    units: list[list[int]] = [[]]
+    for round, is_answered in enumerate(are_answered, start=1):
+        units[-1].append(round)
+        if is_answered:
+            units.append([])
+    *questions, closing_slides = units
+    chosen = rng.sample(questions, min(drawn or len(questions), len(questions)))
+    return [
+        round for unit in (chosen if is_shuffled else sorted(chosen)) for round in unit
+    ] + closing_slides
+
+
+def deadline(
+    started_at: datetime, minutes: int | None, closes_at: datetime | None
+) -> datetime | None:
+    limit = started_at + timedelta(minutes=minutes) if minutes else None
+    return min(filter(None, (limit, closes_at)), default=None)
+
+
+def attempt_that_counts(points: Sequence[int | None], *, counts_last: bool) -> int:
+    """Its position. One that is under way has None, and counts only if there is no other."""
+    ended = [(0 if counts_last else each, at) for at, each in enumerate(points) if each is not None]
+    return max(ended, default=(0, 0))[1]

@@ -1,0 +1,135 @@
+"""Starting an attempt, and copying its answers to the report."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from trivia.games import ASSIGNMENT
+from trivia.models import (
+    Assignment,
+    Attempt,
+    Game,
+    Mark,
+    Member,
+    Seat,
+    SeatAnswer,
+    TriviaGame,
+    Turn,
+    User,
+)
+from trivia.rules import assignments as rules
+from trivia.rules import nicknames
+from trivia.rules.errors import NotAllowed, NotFound
+from trivia.rules.questions import Verdict
+from trivia.services import games
+from trivia.services.chance import rng
+from trivia.services.clues import attempts
+from trivia.services.clues.assignments import making, rows, times
+from trivia.services.sittings import locks, quotas, seats
+
+
+def attempt_at(user: User, assignment: Assignment) -> Attempt | None:
+    """It holds the player's latest game."""
+    return user.attempts.filter(question_list=assignment.question_list_id).first()
+
+
+@transaction.atomic
+def join(user: User, key: str, now: datetime, *, nickname: str, attempt: int = 1) -> Game:
+    """Return the player's latest game, after starting that `attempt` if it is their next."""
+    # The assignment is locked, so that closing it cannot miss a game that is just starting.
+    assignment = locks.lock(making.find(key))
+    if assignment.group_id:
+        raise NotAllowed(gettext_noop("This assignment is only for the members of a group."))
+    return _join(assignment, user, Seat(nickname=nickname, attempt=attempt), now)
+
+
+@transaction.atomic
+def join_as_member(member: Member, key: str, now: datetime, *, attempt: int = 1) -> Game:
+    assignment = locks.lock(making.find(key))
+    same = Member.objects.select_for_update(no_key=True).filter(pk=member.pk, code=member.code)
+    if (locked := same.filter(group=assignment.group_id).first()) is None:
+        raise NotFound(gettext_noop("There is no such assignment."))
+    if locked.player is None:
+        locked.player = User.objects.create_guest()
+        locked.save(update_fields=["player"])
+    seat = Seat(nickname=locked.name, member=locked, attempt=attempt)
+    return _join(assignment, locked.player, seat, now)
+
+
+def _join(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Game:
+    held = attempt_at(user, assignment)
+    if held and held.game is None:
+        raise NotAllowed(gettext_noop("You cancelled your one attempt at these questions."))
+    last = None
+    if held and held.game:
+        game = times.time_out(user, held.game.key, now)
+        last = Seat.objects.filter(game=game.pk).first()
+        if not (last and game.game_over and seat.attempt == last.attempt + 1):
+            return game
+    games.lock_player(user)
+    _check_is_open(assignment, seat, last, now)
+    quotas.check_has_free_seat(assignment)
+
+    game = _start(assignment, user, seat, now)
+    user.attempts.update_or_create(question_list=assignment.question_list, defaults={"game": game})
+    seat.sitting, seat.game = assignment, game
+    if last:
+        seat.nickname = last.nickname
+        seat.save()
+    elif seat.member:
+        seat.attempt, seat.nickname_key = 1, _free_key(assignment, seat.member)
+        seat.save()
+    else:
+        seat.attempt = 1
+        seats.name(seat, seat.nickname)
+    times.schedule(assignment, now, pk=game.pk)
+    rows.recount(assignment, seat)
+    return game
+
+
+def _check_is_open(assignment: Assignment, seat: Seat, last: Seat | None, now: datetime) -> None:
+    if assignment.opens_at and now < assignment.opens_at:
+        raise NotAllowed(gettext_noop("This assignment has not opened yet."))
+    closes_at = assignment.closes_for(assignment.extension_of(seat.member_id))
+    if closes_at and closes_at <= now:
+        raise NotAllowed(gettext_noop("This assignment has closed."))
+    if last and last.attempt >= assignment.attempts:
+        raise NotAllowed(gettext_noop("You have no attempt left."))
+
+
+def _free_key(assignment: Assignment, member: Member) -> str:
+    """Two members' names may count as one nickname, as Jo Ann and Joann do."""
+    key = nicknames.key(member.name)
+    is_taken = assignment.seats.filter(nickname_key=key).exists()
+    return f"{key[: nicknames.MAX_STORED // 2]} {member.pk}" if is_taken else key
+
+
+def _start(assignment: Assignment, user: User, seat: Seat, now: datetime) -> TriviaGame:
+    cards = [each.card for each in assignment.question_list.questions.order_by("round")]
+    if assignment.is_shuffled or assignment.drawn:
+        are_answered = [card.kind.is_answered for card in cards]
+        seat.dealt_rounds = rules.deal(are_answered, assignment.drawn, assignment.is_shuffled, rng)
+        cards = [cards[round - 1] for round in seat.dealt_rounds]
+    seat.possible_points = sum(card.value for card in cards if card.kind.is_scored)
+    game = games.prepare(TriviaGame, user, now, ticket="")
+    game.kind, game.topic = ASSIGNMENT.kind, assignment.title
+    game.question_list, game.rounds = assignment.question_list, len(cards)
+    game.listed_rounds = seat.dealt_rounds
+    game.save()
+    attempts.ask(game, 1, now)
+    return game
+
+
+def record(game: TriviaGame, turn: Turn, verdict: Verdict) -> Verdict:
+    """Copy an answer to the report, if that still exists, and return it as the owner has marked."""
+    seat = Seat.objects.filter(game=game.pk).first()
+    if seat is None:
+        return verdict
+    answer = SeatAnswer(sitting_id=seat.sitting_id, seat=seat, round=game.listed_round(turn.round))
+    answer.set_verdict(verdict)
+    answer.clues_used = turn.clues_used
+    answer.save()
+    marks = Mark.objects.filter(sitting=seat.sitting_id, digest=answer.digest)
+    mark = marks.first() if answer.digest else None
+    return verdict.marked(mark.is_accepted) if mark else verdict
