@@ -37,6 +37,8 @@ def test_the_manuals_steps_give_a_whole_kind(tmp_path):
         submit(owner, editor, quiz, **question | {"anagram-correct": "lemon"})
 
         assert re.search(r"A fruit,LEMON,.*anagram", owner.get(f"{quiz}export.csv").text)
+        assert re.search(r"<p>(?:[LEMON] ){4}[LEMON]</p>", owner.get(f"{quiz}print/").text)
+        assert "LEMON" in owner.get(f"{quiz}print/?sheet=key-b").text
 
         manage = submit(owner, owner.get(f"{quiz}assign/"), f"{quiz}assign/")
         link = manage.url.path.removesuffix("manage/")

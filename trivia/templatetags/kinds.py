@@ -7,6 +7,7 @@ from typing import Any
 
 from django import template
 from django.template.loader import select_template
+from django.utils.formats import get_format
 
 from trivia import question_html
 from trivia.rules import questions
@@ -30,6 +31,12 @@ def _template_name(kind: str, part: str) -> str:
 
 register.simple_tag(question_html.solution)
 register.simple_tag(question_html.given)
+
+
+@register.filter
+def in_page_numbers(line: str, kind: Kind) -> str:
+    """The line with the decimal mark of the page's language."""
+    return kind.localized(line, get_format("DECIMAL_SEPARATOR"))
 
 
 @register.filter

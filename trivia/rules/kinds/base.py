@@ -25,6 +25,14 @@ class Bar(NamedTuple):
     is_correct: bool
 
 
+class KeyLine(NamedTuple):
+    """One line of a printed key."""
+
+    text: str
+    # Where the answer stands in the kind's `shown`. It is None if the answer is not picked.
+    position: int | None = None
+
+
 class Written(NamedTuple):
     """A question's answers as its author writes them, in the editor or in a sheet."""
 
@@ -149,6 +157,11 @@ class Kind(ABC):
     @abstractmethod
     def solution_lines(self) -> list[str]:
         """The right answer in words, with a line for each of its parts."""
+
+    def key_lines(self) -> list[KeyLine]:
+        """The right answer, for marking a printed sheet that shows this copy."""
+        positions = {entry: at for at, entry in enumerate(self.shown)}
+        return [KeyLine(line, positions.get(line)) for line in self.solution_lines()]
 
     def unscored(self, response: Response) -> Response:
         """The response without whatever scoring has added to it, to show before the reveal."""

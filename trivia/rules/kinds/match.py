@@ -10,7 +10,7 @@ from typing import Self
 
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
-from trivia.rules.kinds.base import Bar, Kind, Posted, Written
+from trivia.rules.kinds.base import Bar, KeyLine, Kind, Posted, Written
 
 MAX_SPARE_MATCHES = 5
 # The first of these that a line holds divides it, so an item may contain one of the later ones.
@@ -86,6 +86,10 @@ class Match(Kind):
 
     def solution_lines(self) -> list[str]:
         return self.response_lines(list(self.answers))
+
+    def key_lines(self) -> list[KeyLine]:
+        pairs = zip(self.solution_lines(), self.answers, strict=True)
+        return [KeyLine(line, self.order.index(answer)) for line, answer in pairs]
 
     def tally(self, responses: Iterable[Pairing]) -> list[Bar]:
         """How often each pair was found."""

@@ -9,7 +9,7 @@ from typing import Self
 
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
-from trivia.rules.kinds.base import NO_CREDIT, Bar, Kind, Posted, Written
+from trivia.rules.kinds.base import NO_CREDIT, Bar, KeyLine, Kind, Posted, Written
 from trivia.rules.kinds.choice import shuffle_choices
 
 
@@ -65,6 +65,10 @@ class Several(Kind):
 
     def solution_lines(self) -> list[str]:
         return self.response_lines(sorted(self.answers))
+
+    def key_lines(self) -> list[KeyLine]:
+        right = set(self.solution_lines())
+        return [KeyLine(choice, at) for at, choice in enumerate(self.shown) if choice in right]
 
     def tally(self, responses: Iterable[list[int]]) -> list[Bar]:
         times = Counter(at for response in responses for at in response)
