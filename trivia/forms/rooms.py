@@ -106,7 +106,7 @@ class RoomForm(IdempotentForm):
     def __init__(self, host: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         fields: Any = self.fields
-        fields["quiz"].queryset = host.quizzes.order_by("-changed_at")
+        fields["quiz"].queryset = Quiz.objects.run_by(host).order_by("-changed_at")
         fields["after"].limit_to(host)
         fields["categories"].choices = [(each.name, each.name) for each in bank.index().categories]
 

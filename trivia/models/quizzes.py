@@ -1,5 +1,6 @@
 from dataclasses import replace
 from random import Random
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -18,6 +19,14 @@ from trivia.rules.kinds.choice import Choice
 from trivia.rules.questions import Card
 
 
+class QuizQuerySet(models.QuerySet["Quiz"]):
+    def run_by(self, user: User) -> Self:
+        """The quizzes that the user owns or co-owns."""
+        # A deleted account stays as a guest until `services.erasing` has erased its quizzes.
+        shared = user.shared_quizzes.filter(owner__is_guest=False)
+        return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))
+
+
 class Quiz(models.Model):
     key = models.CharField(max_length=22, unique=True, default=new_key)
     owner = models.ForeignKey(User, models.CASCADE, related_name="quizzes")
@@ -29,6 +38,8 @@ class Quiz(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     # The idempotency keys of the latest additions, so that a form sent twice adds once.
     tickets = models.JSONField(default=list)
+
+    objects = QuizQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "quizzes"

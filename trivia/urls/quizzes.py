@@ -1,11 +1,12 @@
 from django.urls import path, re_path
 
-from trivia.views.quizzes import bank, editor, importing, library
+from trivia.views.quizzes import bank, editor, importing, library, listing, printing, sharing
 from trivia.views.sittings import assignments
 
 app_name = "quizzes"
 urlpatterns = [
-    path("", library.ListView.as_view(), name="list"),
+    path("", listing.ListView.as_view(), name="list"),
+    path("shared/<slug:share_key>/", sharing.SharedView.as_view(), name="shared"),
     path("<slug:key>/", editor.EditorView.as_view(), name="edit"),
     path("<slug:key>/rows/", editor.RowsView.as_view(), name="rows"),
     path("<slug:key>/questions/<int:question_id>/", editor.QuestionView.as_view()),
@@ -18,6 +19,9 @@ urlpatterns = [
     ),
     path("<slug:key>/preview/", library.PreviewView.as_view(), name="preview"),
     path("<slug:key>/rename/", library.RenameView.as_view(), name="rename"),
+    path("<slug:key>/folder/", library.FolderView.as_view(), name="folder"),
+    path("<slug:key>/share/", sharing.ShareView.as_view(), name="share"),
+    path("<slug:key>/print/", printing.PrintView.as_view(), name="print"),
     path("<slug:key>/copy/", library.CopyView.as_view(), name="copy"),
     path("<slug:key>/delete/", library.DeleteView.as_view(), name="delete"),
     path("<slug:key>/assign/", assignments.AssignView.as_view(), name="assign"),

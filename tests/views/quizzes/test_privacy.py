@@ -16,6 +16,7 @@ def owners_addresses(owner):
     upload = editor.follow("Import").press("Preview", text="Q? {=a ~b}")
     endings = ["", "rows/", "bank/", "bank/chosen/", "import/", "preview/", "rename/", "copy/"]
     endings += ["delete/", "assign/", "export.csv", "export.xlsx", "export.gift"]
+    endings += ["folder/", "share/", "print/"]
     return [
         *(editor.url + ending for ending in endings),
         *(manage.link("Report") + ending for ending in ("", "report.csv", "report.xlsx")),

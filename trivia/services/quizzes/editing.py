@@ -191,6 +191,7 @@ def _in_words(kind: Kind) -> Message:
 def _check_quota(
     quiz: Quiz, questions: Sequence[QuizQuestion], now: datetime, freed: int = 0
 ) -> None:
+    """A quiz's files count against its owner, whoever adds them."""
     for question in questions:
         with suppress(FileNotFoundError):  # A lost file must not block editing.
             question.picture_bytes = question.picture.size if question.picture else 0
@@ -212,7 +213,8 @@ def _check_quota(
     if kept + added > rules.MAX_PICTURE_MEGABYTES * 2**20:
         raise NotAllowed(
             gettext_noop(
-                "Your quizzes can hold %(limit)d MB of pictures and clips. Remove some first."
+                "One owner’s quizzes can hold %(limit)d MB of pictures and clips. "
+                "Remove some first."
             ),
             limit=rules.MAX_PICTURE_MEGABYTES,
         )

@@ -35,15 +35,16 @@ def search(
 
 
 @transaction.atomic
-def copy_chosen(quiz: Quiz, ids: Iterable[int], now: datetime) -> int:
+def copy_chosen(user: User, quiz: Quiz, ids: Iterable[int], now: datetime) -> int:
     """Copy the chosen questions that the quiz does not have yet, and return how many."""
     games.lock_player(quiz.owner)
     have = _texts_and_answers(quiz)
-    chosen = available(quiz.owner).filter(pk__in=list(ids)).order_by("-pk")
+    chosen = available(user).filter(pk__in=list(ids)).order_by("-pk")
     return _copy(quiz, [q for q in chosen if (q.text, q.correct) not in have], now, "")
 
 
 def copy_random(
+    user: User,
     quiz: Quiz,
     now: datetime,
     *,
@@ -53,7 +54,7 @@ def copy_random(
     idempotency_key: str,
 ) -> int:
     have = _texts_and_answers(quiz)
-    never = bank.questions_in_play(quiz.owner)
+    never = bank.questions_in_play(user)
     ids = bank.draw(None, count + len(have), category, difficulty, never=never)
     drawn = Question.objects.playable().in_bulk(ids)
     new = [q for each in ids if (q := drawn.get(each)) and (q.text, q.correct) not in have]
@@ -83,11 +84,13 @@ def check_offer(question: QuizQuestion) -> None:
         raise NotAllowed(gettext_noop("The bank takes no clips."))
 
 
-def offer(question: QuizQuestion, *, category: Category | None, difficulty: str) -> Question:
+def offer(
+    author: User, question: QuizQuestion, *, category: Category | None, difficulty: str
+) -> Question:
     """Submit a copy of a quiz's question to the bank. The quiz keeps the original."""
     check_offer(question)
     copy = Question(**question.content(), difficulty=difficulty)
     copy.value = DEFAULT_VALUE  # A custom point value would skew the site's leaderboards.
     if category:
         copy.category = category
-    return questions.submit(question.quiz.owner, copy)
+    return questions.submit(author, copy)

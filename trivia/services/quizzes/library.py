@@ -12,7 +12,7 @@ from trivia.rules import quizzes as rules
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.text import name_key
 from trivia.services import games
-from trivia.services.quizzes import editing
+from trivia.services.quizzes import editing, folders
 from trivia.services.site import idempotency
 
 
@@ -20,9 +20,9 @@ def may_host(user: User) -> bool:
     return not user.is_guest and (user.is_staff or settings.TRIVIA_HOSTING != "staff")
 
 
-def find(owner: User, key: str) -> Quiz:
+def find(user: User, key: str) -> Quiz:
     try:
-        return owner.quizzes.get(key=key)
+        return Quiz.objects.run_by(user).get(key=key)
     except Quiz.DoesNotExist:
         raise NotFound(gettext_noop("There is no such quiz.")) from None
 
@@ -52,9 +52,9 @@ def titled(owner: User, title: str) -> Quiz | None:
 
 
 @transaction.atomic
-def create(owner: User, *, title: str, idempotency_key: str = "") -> Quiz:
+def create(owner: User, *, title: str, folder: str = "", idempotency_key: str = "") -> Quiz:
     games.lock_player(owner)
-    key = idempotency.row_key(owner, idempotency_key, "quiz", title)
+    key = idempotency.row_key(owner, idempotency_key, "quiz", title, folder)
     if sent_before := owner.quizzes.filter(key=key).first():
         return sent_before
     if owner.quizzes.count() >= rules.MAX_QUIZZES:
@@ -62,13 +62,17 @@ def create(owner: User, *, title: str, idempotency_key: str = "") -> Quiz:
             gettext_noop("You can keep %(limit)d quizzes. Delete one to make room."),
             limit=rules.MAX_QUIZZES,
         )
-    return owner.quizzes.create(key=key, title=title)
+    return owner.quizzes.create(key=key, title=title, folder=folders.spelling(owner, folder))
 
 
 @transaction.atomic
-def copy(quiz: Quiz, now: datetime, *, idempotency_key: str = "") -> Quiz:
-    title = (_("Copy of %s") % quiz.title)[: rules.MAX_TITLE]
-    new = create(quiz.owner, title=title, idempotency_key=idempotency_key)
+def copy(quiz: Quiz, new_owner: User, now: datetime, *, idempotency_key: str = "") -> Quiz:
+    """Make a copy that has no co-owners and no link, within the new owner's limits."""
+    # Someone who was only sent a link has no original to tell it from, nor sees its folder.
+    title, folder = quiz.title, ""
+    if Quiz.objects.run_by(new_owner).filter(pk=quiz.pk).exists():
+        title, folder = (_("Copy of %s") % quiz.title)[: rules.MAX_TITLE], quiz.folder
+    new = create(new_owner, title=title, folder=folder, idempotency_key=idempotency_key)
     questions: list[QuizQuestion] = list(quiz.questions.all())
     for question in questions:
         question.pk = None

@@ -43,7 +43,7 @@ class BankView(OwnQuizMixin, FormPage):
         return super().get_context_data(search=search, ticked=ticked, elsewhere=elsewhere, **kwargs)
 
     def form_valid(self, form: RandomQuestionsForm) -> HttpResponse:
-        if added := exchange.copy_random(self.quiz, self.now, **form.arguments):
+        if added := exchange.copy_random(self.owner, self.quiz, self.now, **form.arguments):
             say_added(self.request, added)
         return redirect(self.quiz)
 
@@ -57,7 +57,7 @@ class ChosenView(OwnQuizMixin):
             return HttpResponseRedirect(self.get_refusal_url() + "#choose")
         if not ids:
             return self.refuse(_("Tick the questions to add."))
-        added = exchange.copy_chosen(self.quiz, ids, self.now)
+        added = exchange.copy_chosen(self.owner, self.quiz, ids, self.now)
         if added:
             say_added(request, added)
         if left := len(ids) - added:

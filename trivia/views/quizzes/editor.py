@@ -173,9 +173,8 @@ class OfferView(OwnQuizMixin, FormPage):
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: OfferForm) -> HttpResponse:
-        is_live = (
-            exchange.offer(self.question, **form.cleaned_data).status == Question.Status.APPROVED
-        )
+        offered = exchange.offer(self.owner, self.question, **form.cleaned_data)
+        is_live = offered.status == Question.Status.APPROVED
         text = _("A copy is in the bank.") if is_live else _("A copy is waiting for approval.")
         messages.success(self.request, text)
         return redirect(self.quiz)

@@ -1,11 +1,11 @@
-"""The list of a player's quizzes, and the pages that act on a whole quiz."""
+"""The pages that act on a whole quiz."""
 
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
+from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -16,23 +16,28 @@ from django.views.generic import TemplateView
 from trivia.formats.messages import first_few
 from trivia.forms.answers import answer_in, in_page_language
 from trivia.forms.games import IdempotentForm
-from trivia.forms.quizzes import NewQuizForm, RenameForm
+from trivia.forms.quiz_library import FolderForm
+from trivia.forms.quizzes import RenameForm
 from trivia.models import Quiz
 from trivia.rules import clues
 from trivia.rules.errors import BadInput
-from trivia.services.quizzes import library
+from trivia.services.quizzes import folders, library
 from trivia.services.transfer import exporting, whole_quiz
 from trivia.views.base import FormPage, PageMixin
 from trivia.views.deleting import DeleteMixin
 from trivia.views.downloads import download, file_name
 from trivia.views.paging import page_number
-from trivia.views.permissions import HostRequiredMixin, OwnerOnlyMixin, check_may_host
+from trivia.views.permissions import OwnerOnlyMixin, check_may_host
 from trivia.wording import wording
 
 _MORE_LOSSES = gettext_noop("Further things left out: %(count)d.")
 
 
 class OwnQuizMixin(OwnerOnlyMixin, PageMixin):
+    """A page of a quiz. `self.owner` is whoever is asking, and may be one of its co-owners."""
+
+    admits_co_owners = True
+
     @cached_property
     def quiz(self) -> Quiz:
         return library.find(self.owner, self.kwargs["key"])
@@ -47,19 +52,9 @@ class OwnQuizMixin(OwnerOnlyMixin, PageMixin):
         """Require the right to host too. Reports, rooms and assignments need only ownership."""
         quiz = self.quiz
         check_may_host(self.owner)
+        if not self.admits_co_owners and quiz.owner_id != self.owner.pk:
+            raise PermissionDenied(_("Only the quiz’s owner can do that."))
         return quiz
-
-
-class ListView(HostRequiredMixin, FormPage):
-    form_class = NewQuizForm
-    template_name = "quizzes/list.html"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        quizzes = self.account.quizzes.annotate(length=Count("questions")).order_by("-changed_at")
-        return super().get_context_data(quizzes=quizzes, **kwargs)
-
-    def form_valid(self, form: NewQuizForm) -> HttpResponse:
-        return redirect(library.create(self.account, **form.arguments))
 
 
 class RenameView(OwnQuizMixin, FormPage):
@@ -78,16 +73,31 @@ class RenameView(OwnQuizMixin, FormPage):
         return super().form_invalid(form)
 
 
+class FolderView(OwnQuizMixin, FormPage):
+    form_class = FolderForm
+    template_name = "quizzes/folder.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"folder": self.quiz.folder}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(folders=folders.names(self.owner), **kwargs)
+
+    def form_valid(self, form: FolderForm) -> HttpResponse:
+        folders.move(self.owner, self.quiz, **form.cleaned_data)
+        return redirect(self.quiz)
+
+
 class CopyView(OwnQuizMixin):
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         form = IdempotentForm(request.POST)
         form.is_valid()
-        return redirect(
-            library.copy(self.quiz, self.now, idempotency_key=form.cleaned_data.get("ticket", ""))
-        )
+        ticket = form.cleaned_data.get("ticket", "")
+        return redirect(library.copy(self.quiz, self.owner, self.now, idempotency_key=ticket))
 
 
 class DeleteView(DeleteMixin, OwnQuizMixin, FormPage):
+    admits_co_owners = False
     form_class = Form
     template_name = "quizzes/delete.html"
     done_message = _("The quiz is deleted. Its results are kept.")
