@@ -57,7 +57,8 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
         (_("Record"), {"fields": ("date_joined", "last_seen")}),
     )
     removal_note = _(
-        "Their games, scores and quizzes are deleted with them, for good. "
+        "Their games, scores, quizzes and groups are deleted with them, for good. "
+        "A quiz or a group that has co-owners passes to the first of them. "
         "Questions they submitted to the bank stay."
     )
 

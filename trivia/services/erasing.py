@@ -1,4 +1,4 @@
-"""Deleting players, rooms and assignments, which can have millions of rows.
+"""Deleting players, groups, rooms and assignments, which can have millions of rows.
 
 One short transaction withdraws the thing, after which nothing can find it. Its rows are then erased
 in batches. What is left to erase can be told from the rows alone, so any process can finish it.
@@ -14,7 +14,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
-from trivia.models import Assignment, Game, Quiz, Room, Sitting, Standing, User
+from trivia.models import Assignment, Game, Group, Quiz, Room, Sitting, Standing, User
 from trivia.services import games
 from trivia.services.clues import assignments
 from trivia.services.site import background, batches
@@ -42,6 +42,15 @@ def lock_sittings(sittings: QuerySet[Sitting]) -> list[int]:
 
 def _lock(rows: QuerySet[Any]) -> list[int]:
     return list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+
+
+@transaction.atomic
+def withdraw_groups(groups: QuerySet[Group]) -> None:
+    """Their sittings go too, because an assignment without its group would be an open link."""
+    withdraw_sittings(Sitting.objects.filter(group__in=groups, owner__isnull=False))
+    ids = _lock(groups)
+    Group.co_owners.through.objects.filter(group__in=ids).delete()
+    Group.objects.filter(pk__in=ids).update(owner=None, key=_unguessable(""), league_key=None)
 
 
 @transaction.atomic
@@ -73,7 +82,8 @@ def withdrawn_players() -> QuerySet[User]:
 
 
 def is_unfinished() -> bool:
-    return Sitting.objects.filter(owner=None).exists() or withdrawn_players().exists()
+    withdrawn = (Sitting.objects.filter(owner=None), Group.objects.filter(owner=None))
+    return any(rows.exists() for rows in withdrawn) or withdrawn_players().exists()
 
 
 def finish(seconds: float | None = None) -> None:
@@ -85,6 +95,9 @@ def finish(seconds: float | None = None) -> None:
 
 
 def erase(pace: batches.Pace) -> None:
+    if groups := list(Group.objects.filter(owner=None)):
+        # A sitting may have been made for one of them just as it was withdrawn.
+        withdraw_sittings(Sitting.objects.filter(group__in=groups, owner__isnull=False))
     withdrawn = Sitting.objects.filter(owner=None)
     # This list is read first, so that it has no sitting whose games are not yet released.
     sittings = list(withdrawn)
@@ -93,6 +106,8 @@ def erase(pace: batches.Pace) -> None:
         pace.give_way()
     for sitting in sittings:
         _erase_sitting(sitting, pace)
+    for group in groups:
+        _erase_group(group, pace)
     _erase_players(list(withdrawn_players().values_list("pk", flat=True)[: batches.ROWS]), pace)
 
 
@@ -115,6 +130,17 @@ def _erase_sitting(sitting: Sitting, pace: batches.Pace) -> None:
     with transaction.atomic():
         lock_sittings(row)
         if row.select_for_update().first():  # This stronger lock keeps such answers out.
+            row.delete()
+    pace.give_way()
+
+
+def _erase_group(group: Group, pace: batches.Pace) -> None:
+    withdraw_players(User.objects.filter(pk__in=group.members.values("player")))
+    batches.delete(group.members.all(), pace)
+    row = Group.objects.filter(pk=group.pk)
+    with transaction.atomic():
+        # This lock keeps new sittings out. If one came before it, the next run takes both.
+        if row.select_for_update().first() and not group.sittings.exists():
             row.delete()
     pace.give_way()
 

@@ -6,16 +6,16 @@ from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_noop
 
 from trivia.games import every_hook
-from trivia.models import Game, SiteValue, User
+from trivia.models import Game, Member, SiteValue, Sitting, User
 from trivia.rules.errors import NotFound, Taken
 from trivia.services import erasing, games, standings
-from trivia.services.accounts import mail, tokens
+from trivia.services.accounts import co_owners, mail, tokens
 from trivia.services.bank import met, reviews
 
 FIRST_ADMIN_SEED = "first_admin_seed"
@@ -151,25 +151,30 @@ def record_visit(user: User, now: datetime) -> None:
 
 def withdraw_idle_guests(now: datetime, limit: int) -> int:
     idle = existing().filter(is_guest=True, last_seen__lt=now - GUEST_LIFETIME)
+    # The guest that holds a member's games never visits, and lasts as long as the member.
+    idle = idle.exclude(Exists(Member.objects.filter(player=OuterRef("pk"))))
     ids = list(idle.values_list("pk", flat=True)[:limit])
     return erasing.withdraw_players(idle.filter(pk__in=ids))
 
 
 def delete(user: User) -> None:
-    """Remove the player and their games. Questions they submitted stay, without their name."""
+    """Remove the player and their games. What they gave to others or shared with them stays."""
     withdraw(user)
     erasing.finish()
 
 
 @transaction.atomic
 def withdraw(user: User) -> None:
-    erasing.lock_sittings(user.sittings.all())
+    erasing.lock_sittings(Sitting.objects.run_by(user))
     games.lock_all(user.games.unfinished())
     row = existing().filter(pk=user.pk)
     if not row.select_for_update(no_key=True).first():
         return  # Another request has deleted the player already.
     for part_with in every_hook("part_with"):
         part_with(user)
+    co_owners.pass_on(user)
+    user.memberships.update(account=None)
+    erasing.withdraw_groups(user.own_groups.all())
     erasing.withdraw_players(row)
 
 

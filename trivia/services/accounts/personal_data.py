@@ -5,9 +5,10 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import reverse
+from django.utils import timezone
 
 from trivia.games import every_hook
-from trivia.models import Game, QuizQuestion, User
+from trivia.models import Game, Group, Member, QuizQuestion, User
 from trivia.models.questions import QuestionContent
 from trivia.services.sittings import results
 
@@ -65,10 +66,48 @@ def _export(user: User) -> dict[str, Any]:
             {"title": each.title, "date": each.created_at, "results": results.of(each).rows()}
             for each in user.sittings.order_by("id").iterator()
         ),
+        "groups": map(_export_group, user.own_groups.order_by("id")),
+        "co_owned_groups": list(user.shared_groups.order_by("id").values_list("title", flat=True)),
+        "co_owned_quizzes": list(
+            user.shared_quizzes.order_by("id").values_list("title", flat=True)
+        ),
+        "memberships": map(
+            _export_membership, user.memberships.filter(group__owner__isnull=False).order_by("id")
+        ),
         "nicknames": list(user.games.filter(seat__isnull=False).values("topic", "seat__nickname")),
         "api_tokens": list(user.tokens.values("label", "created_at")),
         "reports": list(user.reports.order_by("id").values("reason", "created_at", "is_resolved")),
         **{name: rows for hook in every_hook("export_player") for name, rows in hook(user).items()},
+    }
+
+
+def _export_group(group: Group) -> dict[str, Any]:
+    """Whoever has a code can act as its member, so the codes stay out of this file."""
+    return {
+        "title": group.title,
+        "created": group.created_at,
+        "co_owners": sorted(map(str, group.co_owners.all())),
+        "members": list(group.members.order_by("id").values("name", "joined_at")),
+    }
+
+
+def _export_membership(member: Member) -> dict[str, Any]:
+    sealed = member.seats.filter(game__sealed_until__gt=timezone.now())
+    held_back = set(sealed.values_list("sitting", flat=True))
+    grades = member.grades.filter(sitting__owner__isnull=False).select_related("sitting")
+    return {
+        "group": member.group.title,
+        "name": member.name,
+        "joined": member.joined_at,
+        "grades": [
+            {"title": grade.sitting.title, "date": grade.sitting.created_at}
+            | (
+                {"held_back": True}
+                if grade.sitting_id in held_back
+                else {"points": grade.points, "percent": grade.percent}
+            )
+            for grade in grades.order_by("sitting")
+        ],
     }
 
 
