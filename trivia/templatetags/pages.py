@@ -78,9 +78,12 @@ def figure(figures: Mapping[str, Any], key: str) -> str:
 
 
 @register.simple_tag
-def qr_code(url: str) -> SafeString:
-    """Draw dark on white in both themes, as cameras expect. Screen readers skip the picture."""
-    svg = segno.make(url, micro=False).svg_inline(
+def qr_code(url: str, mask: int | None = None) -> SafeString:
+    """Draw dark on white in both themes, as cameras expect. Screen readers skip the picture.
+
+    Most of the time goes on trying all eight masks, so a page of many codes names one.
+    """
+    svg = segno.make(url, micro=False, mask=mask).svg_inline(
         omitsize=True, svgclass="qr", light="#fff", border=2
     )
     return SafeString(svg.replace("<svg", '<svg aria-hidden="true"', 1))

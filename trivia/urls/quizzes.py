@@ -1,5 +1,6 @@
 from django.urls import path, re_path
 
+from trivia.views import co_owners
 from trivia.views.quizzes import bank, editor, importing, library, listing, printing, sharing
 from trivia.views.sittings import assignments
 
@@ -18,6 +19,7 @@ urlpatterns = [
         "<slug:key>/import/<slug:upload>/", importing.PreviewView.as_view(), name="import-preview"
     ),
     path("<slug:key>/preview/", library.PreviewView.as_view(), name="preview"),
+    path("<slug:key>/co-owners/", co_owners.OfQuizView.as_view(), name="co-owners"),
     path("<slug:key>/rename/", library.RenameView.as_view(), name="rename"),
     path("<slug:key>/folder/", library.FolderView.as_view(), name="folder"),
     path("<slug:key>/share/", sharing.ShareView.as_view(), name="share"),

@@ -1,9 +1,17 @@
-"""Finding, making and deleting whole groups."""
+"""Finding, making and renaming groups, and adding their members."""
 
+from collections.abc import Sequence
+
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from trivia.models import Group, User
-from trivia.rules.errors import NotFound
+from trivia.models import Group, Member, User
+from trivia.rules import groups as rules
+from trivia.rules import nicknames
+from trivia.rules.errors import NotAllowed, NotFound
+from trivia.rules.text import name_key
+from trivia.services import games
+from trivia.services.site import idempotency
 
 
 def find(user: User, key: str) -> Group:
@@ -11,3 +19,50 @@ def find(user: User, key: str) -> Group:
         return Group.objects.run_by(user).get(key=key)
     except Group.DoesNotExist:
         raise NotFound(gettext_noop("There is no such group.")) from None
+
+
+def lock(group: Group) -> Group:
+    """Lock the group until the transaction ends, and return a fresh copy of it."""
+    rows = Group.objects.select_for_update(no_key=True)
+    if locked := rows.filter(pk=group.pk, owner__isnull=False).first():
+        return locked
+    raise NotFound(gettext_noop("There is no such group."))
+
+
+@transaction.atomic
+def create(owner: User, *, title: str, names: Sequence[str], idempotency_key: str = "") -> Group:
+    games.lock_player(owner)
+    key = idempotency.row_key(owner, idempotency_key, "group", title, *names)
+    if sent_before := owner.own_groups.filter(key=key).first():
+        return sent_before
+    if owner.own_groups.count() >= rules.MAX_GROUPS:
+        raise NotAllowed(
+            gettext_noop("You can keep %(limit)d groups. Delete one to make room."),
+            limit=rules.MAX_GROUPS,
+        )
+    group = owner.own_groups.create(key=key, title=title)
+    add_members(group, names)
+    return group
+
+
+@transaction.atomic
+def add_members(group: Group, names: Sequence[str]) -> list[str]:
+    """Return the names that were skipped, because the group has them already."""
+    lock(group)
+    # Members' names become nicknames in reports, so they must differ as nicknames do.
+    taken = set(map(nicknames.key, group.members.values_list("name", flat=True)))
+    new = [name for name in names if nicknames.key(name) not in taken]
+    if (count := group.members.count() + len(new)) > rules.MAX_MEMBERS:
+        raise rules.too_many(count)
+    members = [Member(group=group, name=name, name_key=name_key(name)) for name in new]
+    Member.objects.bulk_create(members, batch_size=100)
+    return [name for name in names if nicknames.key(name) in taken]
+
+
+def rename(group: Group, *, title: str, title_seen: str) -> None:
+    same = Group.objects.filter(pk=group.pk, title__in=[title_seen, title])
+    if not same.update(title=title):
+        raise NotAllowed(
+            gettext_noop("Another tab renamed it to “%(title)s”. Save again to replace that."),
+            title=group.title,
+        )

@@ -1,0 +1,152 @@
+"""Renaming, moving and removing a group's members, and replacing their codes."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
+
+from trivia.models import Game, Group, Member, Room, Seat, Sitting, User
+from trivia.models.sittings import SittingQuerySet
+from trivia.rules import groups as rules
+from trivia.rules import nicknames
+from trivia.rules.errors import NotAllowed, NotFound, Taken
+from trivia.rules.rooms import Phase
+from trivia.rules.text import fold, name_key
+from trivia.services import erasing, games
+from trivia.services.groups import groups
+from trivia.services.rooms import changes
+from trivia.services.site import batches
+
+
+def find(group: Group, member_id: int) -> Member:
+    try:
+        return group.members.get(pk=member_id)
+    except Member.DoesNotExist:
+        raise NotFound(gettext_noop("There is no such member.")) from None
+
+
+def by_name(group: Group) -> list[Member]:
+    return sorted(group.members.all(), key=lambda member: fold(member.name))
+
+
+@transaction.atomic
+def rename(member: Member, now: datetime, *, name: str) -> None:
+    """The group's reports follow, except one in which somebody else has that nickname."""
+    name = rules.check_name(name)
+    sat = erasing.lock_sittings(_sittings_of(member).filter(group=member.group_id))
+    member = find(groups.lock(member.group), member.pk)
+    _check_name_is_free(member.group, member, name)
+    member.name, member.name_key = name, name_key(name)
+    member.save(update_fields=["name", "name_key"])
+
+    key = nicknames.key(name)
+    namesakes = Seat.objects.filter(sitting__in=sat, nickname_key=key)
+    clashes = list(namesakes.exclude(member=member).values_list("sitting", flat=True))
+    seats = member.seats.filter(sitting__in=sat).exclude(sitting__in=clashes)
+    seats.update(nickname=name)
+    seats.present().update(nickname_key=key)
+    for room in Room.objects.filter(pk__in=sat).exclude(phase=Phase.ENDED):
+        changes.publish(room, now)
+
+
+@transaction.atomic
+def move(member: Member, now: datetime, *, target: Group) -> None:
+    """The member keeps their code and their past results."""
+    _end_attempts(member, now)
+    for group in sorted([member.group, target], key=lambda each: each.pk):
+        groups.lock(group)
+    member = find(member.group, member.pk)
+    _check_name_is_free(target, member, member.name)
+    if (count := target.members.count() + 1) > rules.MAX_MEMBERS:
+        raise rules.too_many(count)
+    member.extensions.all().delete()
+    member.group, member.joined_at = target, now
+    member.save(update_fields=["group", "joined_at"])
+
+
+def remove(user: User, member: Member, now: datetime, *, erases_answers: bool) -> None:
+    """`user` can erase answers only from the reports that they can see."""
+    if erases_answers:
+        sittings = _sittings_of(member).run_by(user)
+        # An answer on its way to an open room relies on its seat being there.
+        if room := Room.objects.filter(pk__in=sittings).exclude(phase=Phase.ENDED).first():
+            raise NotAllowed(
+                gettext_noop("%(name)s is in the open room “%(title)s”. End that room first."),
+                name=member.name,
+                title=room.title,
+            )
+        pace = batches.Pace()
+        for sitting in sittings:
+            _erase_seats(member, sitting, now)
+            pace.give_way()
+    _delete(member, now)
+    erasing.finish()
+
+
+@transaction.atomic
+def _erase_seats(member: Member, sitting: Sitting, now: datetime) -> None:
+    erasing.lock_sittings(Sitting.objects.filter(pk=sitting.pk))
+    seats = sitting.seats.filter(member=member)
+    # An answer that is being stored holds its game's lock, and so is waited for.
+    games.lock_all(Game.objects.filter(seat__in=seats))
+    seats.delete()
+    sitting.grades.filter(member=member).delete()
+    if room := Room.objects.filter(pk=sitting.pk).first():
+        changes.publish(room, now)
+
+
+@transaction.atomic
+def _delete(member: Member, now: datetime) -> None:
+    _end_attempts(member, now)
+    # Reports have their own copies of the answers, and nobody else can reach these games.
+    erasing.withdraw_players(User.objects.filter(pk__in=_row_of(member).values("player")))
+    find(groups.lock(member.group), member.pk).delete()
+
+
+def _end_attempts(member: Member, now: datetime) -> None:
+    """Lock the member's sittings, and count each unfinished attempt as far as it got."""
+    erasing.lock_sittings(_sittings_of(member))
+    unfinished = Game.objects.unfinished().filter(user__in=_row_of(member).values("player"))
+    games.lock_all(unfinished)
+    unfinished.update(deadline=now)
+    for game in unfinished.select_related("user"):
+        game.type.hook("time_out")(game.user, game.key, now)
+
+
+def _row_of(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(pk=member.pk, group=member.group_id)
+
+
+def _sittings_of(member: Member) -> SittingQuerySet[Sitting]:
+    return Sitting.objects.filter(pk__in=member.seats.values("sitting"), owner__isnull=False)
+
+
+def _check_name_is_free(group: Group, member: Member, name: str) -> None:
+    others = group.members.exclude(pk=member.pk).values_list("name", flat=True)
+    if nicknames.key(name) in map(nicknames.key, others):
+        raise Taken(
+            gettext_noop(
+                "%(group)s already has a member named “%(name)s”. Add an initial to one of them."
+            ),
+            group=group.title,
+            name=name,
+        )
+
+
+def fingerprint(member: Member) -> str:
+    """This stands for the member's present code in a form, without giving it away."""
+    return salted_hmac("trivia.member_code", member.code).hexdigest()[:10]
+
+
+@transaction.atomic
+def replace_codes(group: Group, fingerprints: Collection[str]) -> None:
+    """Replace those codes. They are gone after that, so a repeat leaves the new ones alone."""
+    groups.lock(group)
+    members = [member for member in group.members.all() if fingerprint(member) in fingerprints]
+    for member in members:
+        # Whoever misused the old code may have tied it to their account.
+        member.code, member.account = rules.new_code(), None
+    Member.objects.bulk_update(members, ["code", "account"], batch_size=100)
