@@ -139,7 +139,8 @@ def check_report(tab, expected):
 
 
 def play_in_a_room(host, open_tab, teacher):
-    host.follow("Host")
+    with host.navigating():
+        host.page.locator("main").get_by_role("link", name="Host", exact=True).click()
     host.page.get_by_text("Options").click()
     host.fill(seconds=240, reading=0)
     host.page.check("[name=ignores_speed]")

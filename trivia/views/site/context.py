@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from trivia.services.quizzes import library
+
 # Each theme maps to the media query that switches the dark stylesheet off or on.
 THEMES = {"light": "not all", "dark": "all"}
 
@@ -20,6 +22,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     user = getattr(request, "user", None)
     return appearance(request) | {
         "has_account": bool(user and user.is_authenticated and not user.is_guest),
+        "may_host": bool(user and user.is_authenticated and library.may_host(user)),
         "is_staff": bool(user and user.is_staff),
         "anyone_may_host": settings.TRIVIA_HOSTING == "open",
         "signup_is_open": settings.TRIVIA_SIGNUP == "open",
