@@ -19,7 +19,9 @@ from tests.factories import QuestionFactory, UserFactory
 from tests.playing import answer, get, is_signed_in, play, sign_in, start
 from tests.releases import RELEASES
 from tests.serving import manage, own_stores
-from trivia.models import Question, StarterItem, User
+from tests.views.groups.making import make_group
+from tests.views.groups.owning import co_owner_of, homework
+from trivia.models import Grade, Group, Member, Question, Quiz, StarterItem, User
 from trivia.services import bank
 from trivia.services.site import addresses
 from trivia.services.site.backups import archive, rows
@@ -157,6 +159,24 @@ def test_force_replaces_a_site_in_use(owner, questions, uploads, file):
     assert owner.user.pk < UserFactory(username="Later").pk <= later.pk
     sign_in(owner, "Owner")
     assert "Game over" in answer(get(owner, game.url))
+
+
+@pytest.mark.slow
+def test_groups_come_back_whole(owner, stranger, file):
+    def stored():
+        models = (Group, Member, Grade, Group.co_owners.through, Quiz.co_owners.through)
+        return [list(model.objects.order_by("pk").values()) for model in models]
+
+    group = make_group(owner.user, "Ann", "Bo")
+    homework(co_owner_of(group), group, {"Ann": "RWR"})
+    group.members.filter(name="Bo").update(account=stranger.user)
+    Quiz.objects.get().co_owners.add(owner.user)
+    before = stored()
+    assert all(before)
+    run("backup", file)
+    group.delete()
+    run("restore", file, "--force")
+    assert stored() == before
 
 
 def test_any_cut_or_changed_byte_is_refused(file, unchanged):
