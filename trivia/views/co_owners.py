@@ -4,15 +4,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.co_owners import AddForm, RemoveForm
 from trivia.models import Group, Quiz
 from trivia.services.accounts import co_owners
 from trivia.services.groups import groups
+from trivia.services.quizzes import library
 from trivia.views.base import FormPage
 from trivia.views.deleting import DeleteMixin
 from trivia.views.permissions import OwnerOnlyMixin, check_may_host
@@ -82,7 +82,6 @@ class OfQuizView(CoOwnersView):
     )
 
     def find(self) -> Quiz:
-        is_theirs = Q(owner=self.owner) | Q(pk__in=self.owner.shared_quizzes.all())
-        quiz = get_object_or_404(Quiz, is_theirs, key=self.kwargs["key"])
+        quiz = library.find(self.owner, self.kwargs["key"])
         check_may_host(self.owner)
         return quiz

@@ -1,15 +1,10 @@
 """Colleagues, and members' results, for the tests of an owner's pages."""
 
-from django.test import Client
-from django.utils import timezone
-
 from tests.conftest import signed_in
 from tests.factories import UserFactory
 from tests.playing import get
-from tests.views.quizzes.making import sit
-from tests.views.rooms.playing import make_quiz
-from trivia.models import Assignment, Seat, Sitting
-from trivia.services.groups import grades
+from tests.views.groups.making import assign, browser_of, do
+from trivia.models import Assignment
 
 
 def co_owner_of(thing, name="Colleague"):
@@ -28,22 +23,8 @@ def names_in(group):
 
 
 def homework(client, group, moves_by_name, **options):
-    """An assignment of three questions that those members have sat, made as an open link."""
-    assign = get(client, f"/quizzes/{make_quiz(client.user).key}/assign/")
-    manage = assign.press("Assign", **options)
-    assignment = Assignment.objects.latest("pk")
+    """An assignment of three questions that those members have sat."""
+    link = assign(client, group, **options).url.removesuffix("manage/")
     for name, moves in moves_by_name.items():
-        member, browser = group.members.get(name=name), Client()
-        if member.player:
-            browser.force_login(member.player, backend="trivia.backends.NameBackend")
-        sit(manage, name, moves, browser)
-        seat = Seat.objects.latest("pk")
-        seat.member, seat.possible_points = member, 15
-        seat.handed_in_at = timezone.now() if seat.game.game_over else None
-        seat.save()
-        member.player = seat.game.user
-        member.save()
-    Sitting.objects.filter(pk=assignment.pk).update(group=group)
-    assignment.refresh_from_db()
-    grades.refresh(assignment)
-    return assignment
+        do(get(browser_of(group, name), link).press("Start"), moves)
+    return Assignment.objects.latest("pk")

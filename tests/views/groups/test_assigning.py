@@ -6,12 +6,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.test import Client
+from django.utils import timezone
 
 from tests.playing import get, post
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
+from tests.views.rooms.playing import make_quiz
 from tests.views.sittings.kinds import OPEN, POLL, SLIDE, type_in
 from trivia.models import Assignment, Game, Grade, SeatAnswer, Standing
 from trivia.rules.groups import new_code
+from trivia.services.groups import roster
 
 NOON = "2030-03-04T12:00"
 HOUR = timedelta(hours=1)
@@ -104,8 +107,10 @@ def test_a_moved_member_keeps_results_but_cannot_play_on(owner, group, ann):
     assign(owner, group), assign(owner, group)
     first, second = (f"/assignments/{each.key}/" for each in Assignment.objects.order_by("pk"))
     done, begun = do(get(ann, first).press("Start"), "RRR"), get(ann, second).press("Start")
-    group.members.filter(name="Ann").update(group=make_group(owner.user, title="8C"))
-    assert (done.reload().status, begun.reload().status) == (200, 404)
+    other, second_manage = make_group(owner.user, title="8C"), get(owner, f"{second}manage/")
+    roster.move(group.members.get(name="Ann"), timezone.now(), target=other)
+    second_manage.follow("Change times").press("Save")
+    assert (done.reload().heading, begun.reload().heading) == ("Handed in", "Time is up")
     assert "Nothing is due." in get(ann, "/me/")
     assert "100%" in get(ann, "/me/")
 
@@ -183,6 +188,22 @@ def test_held_back_answers_wait_for_the_last_deadline(owner, group, ann, bo, clo
     clock.shift(HOUR)
     assert "Right 3" in done.reload()
     assert "67%" in get(ann, "/me/")
+
+
+def test_removing_the_member_with_the_last_deadline_frees_the_answers(owner, group, ann, clock):
+    manage = assign(owner, group, closes_at=NOON, holds_answers_back="yes")
+    manage.follow("Bo").press("Save", closes_at="2030-03-09T14:00")
+    done = do(open_it(ann), "RRW")
+    clock.shift(4 * HOUR)
+    roster.remove(owner.user, group.members.get(name="Bo"), timezone.now(), erases_answers=False)
+    assert "Right 3" in done.reload()
+
+
+def test_a_quizs_co_owner_assigns_it_as_their_own(owner, stranger):
+    quiz = make_quiz(owner.user)
+    quiz.co_owners.add(stranger.user)
+    get(stranger, quiz.get_absolute_url()).follow("Assign").press("Assign")
+    assert Assignment.objects.get().owner == stranger.user
 
 
 def test_reopening_lets_a_cut_short_attempt_go_on(owner, group, ann, bo, clock):

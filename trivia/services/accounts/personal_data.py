@@ -46,6 +46,7 @@ def _export(user: User) -> dict[str, Any]:
         "joined": user.date_joined,
         "wants_reminders": user.wants_reminders,
         "wants_pictures": user.wants_pictures,
+        "time_zone": user.time_zone,
         "reviews": user.reviews.order_by("due").values("question__text", "due").iterator(),
         "standings": {standing.board: standing.figures for standing in user.standings.all()},
         "games": map(_export_game, user.games.order_by("id").iterator()),
@@ -56,6 +57,7 @@ def _export(user: User) -> dict[str, Any]:
         "quizzes": (
             {
                 "title": quiz.title,
+                "folder": quiz.folder,
                 "questions": [
                     _export_question(q) | {"clip": _export_clip(q)} for q in quiz.questions.all()
                 ],

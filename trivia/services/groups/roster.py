@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
-from trivia.models import Game, Group, Member, Room, Seat, Sitting, User
+from trivia.models import Assignment, Game, Group, Member, Room, Seat, Sitting, User
 from trivia.models.sittings import SittingQuerySet
 from trivia.rules import groups as rules
 from trivia.rules import nicknames
@@ -16,6 +16,7 @@ from trivia.rules.errors import NotAllowed, NotFound, Taken
 from trivia.rules.rooms import Phase
 from trivia.rules.text import fold, name_key
 from trivia.services import erasing, games
+from trivia.services.clues import assignments
 from trivia.services.groups import groups
 from trivia.services.rooms import changes
 from trivia.services.site import batches
@@ -62,7 +63,6 @@ def move(member: Member, now: datetime, *, target: Group) -> None:
     _check_name_is_free(target, member, member.name)
     if (count := target.members.count() + 1) > rules.MAX_MEMBERS:
         raise rules.too_many(count)
-    member.extensions.all().delete()
     member.group, member.joined_at = target, now
     member.save(update_fields=["group", "joined_at"])
 
@@ -108,7 +108,11 @@ def _delete(member: Member, now: datetime) -> None:
 
 def _end_attempts(member: Member, now: datetime) -> None:
     """Lock the member's sittings, and count each unfinished attempt as far as it got."""
-    erasing.lock_sittings(_sittings_of(member))
+    extended = list(Assignment.objects.filter(extensions__member=member, owner__isnull=False))
+    sat_or_extended = Q(pk__in=_sittings_of(member)) | Q(pk__in=[each.pk for each in extended])
+    erasing.lock_sittings(Sitting.objects.filter(sat_or_extended))
+    for assignment in extended:
+        assignments.extend(assignment, member, now, closes_at=None, extra_minutes=None)
     unfinished = Game.objects.unfinished().filter(user__in=_row_of(member).values("player"))
     games.lock_all(unfinished)
     unfinished.update(deadline=now)

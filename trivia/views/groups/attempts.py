@@ -22,13 +22,12 @@ class MembersGameMixin(OwnGameMixin):
 
     @cached_property
     def owner(self) -> User:
-        groups = {each.player_id: each.group_id for each in self.members if each.player_id}
-        own = Game.objects.filter(key=self.key, user__in=groups).select_related(
-            "user", "seat__sitting"
-        )
-        game = own.first()
-        # A member who has been moved to another group keeps their results, but cannot play on.
-        if game and (game.game_over or game.seat.sitting.group_id == groups[game.user_id]):
+        players = [each.player_id for each in self.members if each.player_id]
+        if (
+            game := Game.objects.filter(key=self.key, user__in=players)
+            .select_related("user")
+            .first()
+        ):
             return game.user
         raise NotFound(gettext_noop("There is no such attempt."))
 

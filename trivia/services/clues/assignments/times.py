@@ -81,6 +81,8 @@ def schedule(assignment: Assignment, now: datetime, **which: int) -> None:
         sealed_until = assignment.last_closes_at() or UNTIL_FURTHER_NOTICE
         Game.objects.filter(pk__in=played).update(sealed_until=sealed_until)
     extensions = {each.member_id: each for each in assignment.extensions.all()}
+    if assignment.group_id:
+        played = played.filter(seat__member__group=assignment.group_id)
     # Only a player's latest game has an `attempt`.
     for game in played.filter(seat__is_handed_in=False, attempt__isnull=False).select_related(
         "seat"
