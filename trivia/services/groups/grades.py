@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from django.db.models import Sum
 
 from trivia.models import Grade, Room, Seat, Sitting
+from trivia.rules.gradebook import percent_of
 from trivia.rules.rooms import Phase
-from trivia.services.sittings import questions, team_totals, totals
+from trivia.services.sittings import percentages, team_totals, totals
 
 _FIGURES = ("points", "percent", "is_unfinished", "is_under_way")
 
@@ -45,32 +46,23 @@ def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
             sitting_id=sitting.pk,
             member_id=seat.member_id,
             points=points.get(seat.pk, 0),
-            percent=_percent(points.get(seat.pk), seat.possible_points),
+            percent=percent_of(points.get(seat.pk), seat.possible_points),
             is_unfinished=not seat.is_handed_in,
             is_under_way=seat.is_under_way,
         )
 
 
 def _of_room(room: Room) -> Iterator[Grade]:
-    """A room's points reward speed, so its percentage is the share of the questions got right.
-
-    A pub quiz has no speed, and its percentage is of the points, before jokers and adjustments.
-    A member who is tied to a team, or sits in a pub team, gets that team's result.
-    """
+    """A member who is tied to a team, or sits in a pub team, gets that team's result."""
     players = totals.of(room, room.rounds_counted)
-    rounds = questions.scored_rounds(room, room.rounds_counted)
-    counted = totals.scored(room).filter(round__in=rounds)
-    credit = dict(counted.values_list("seat").annotate(Sum("final_credit")))
-    of_seat = {p.seat_id: (p.points, _percent(credit.get(p.seat_id), len(rounds))) for p in players}
+    teams = team_totals.of(room, players) if room.has_teams else []
+    percents = percentages.of_room(room, players, teams)
+    of_seat = {each.seat_id: (each.points, percents.of_seat[each.seat_id]) for each in players}
     results = {}
-    for total in team_totals.of(room, players) if room.has_teams else ():
+    for total in teams:
+        result = (total.points, percents.of_team[total.team.pk])
         if room.is_pub_quiz:
-            most = sum(questions.card_of(room.key, round).value for round in rounds)
-            result = (total.points, _percent(total.without_joker, most))
             of_seat |= {each.seat_id: result for each in total.members}
-        else:
-            earned = sum(credit.get(each.seat_id) or 0 for each in total.members)
-            result = (total.points, _percent(earned, len(rounds) * len(total.members)))
         if total.team.member_id:
             results[total.team.member_id] = result
     tied = Seat.objects.present().filter(sitting=room, member__isnull=False)
@@ -78,7 +70,3 @@ def _of_room(room: Room) -> Iterator[Grade]:
         results.setdefault(member_id, of_seat[seat_id])
     for member_id, (points, percent) in results.items():
         yield Grade(sitting_id=room.pk, member_id=member_id, points=points, percent=percent)
-
-
-def _percent(earned: float | None, possible: int) -> float | None:
-    return min(100 * (earned or 0) / possible, 100) if possible else None
