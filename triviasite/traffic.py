@@ -33,6 +33,7 @@ def _lanes() -> dict[Lane, list[str]]:
         LongLane("large", threads=2): [
             r"\w+ /accounts/(data|delete)/",
             r"\w+ /results/.",
+            r"\w+ /groups/[^/]+/(gradebook\.|practise/)",
             r"\w+ /quizzes/[^/]+/(import/|export\.)",
             r"\w+ /admin/.*/(import|delete)/",
             r"POST /admin/\w+/\w+/$",

@@ -23,6 +23,7 @@ REQUESTS = {
     "large": [
         *("GET /accounts/data/", "POST /accounts/delete/", f"GET /results/{KEY}/report.xlsx"),
         *(f"GET /quizzes/{KEY}/import/abc/", f"GET /quizzes/{KEY}/export.zip"),
+        *(f"GET /groups/{KEY}/gradebook.xlsx", f"POST /groups/{KEY}/practise/"),
         *("GET /admin/trivia/question/import/abc/", "POST /admin/trivia/question/"),
     ],
     "editing": [
