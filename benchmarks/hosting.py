@@ -148,7 +148,8 @@ class Room:
         first = next((at for at, each in enumerate(headings) if each.startswith("1. ")), None)
         if first is None:
             raise Failure(f"The report has no questions, only {headings}.")
-        return self.answers_due - self._kept({row[1]: row[first:] for row in rows})
+        end = headings.index("percent")
+        return self.answers_due - self._kept({row[1]: row[first:end] for row in rows})
 
     def _kept(self, rows: dict[str, list[str]]) -> int:
         """How many of the report's answers are as they were sent. `rows` is by name."""

@@ -131,7 +131,7 @@ def check_report(tab, expected):
     assert [row.locator("td, th").all_text_contents()[:4] for row in rows] == expected
     table = csv_table(download(tab, "Download CSV"))
     assert [row[:4] for row in table[1:]] == expected
-    assert table[2][4:] == [
+    assert table[2][4:11] == [
         *("0.5", "six", "Beethovan", "9.8 m/s²", "Egg; Pupa; Larva; Moth"),
         *("cow → calf; dog → kitten; cat → puppy", "Tea"),
     ]

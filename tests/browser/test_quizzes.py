@@ -102,15 +102,15 @@ def test_a_teacher_makes_a_quiz_and_three_pupils_play_it(open_tab, questions):
     tab.follow("Report")
     tab.check_axe_in_both_themes()
     rows = tab.page.locator(".report tbody tr").all()
-    shown = [row.locator("td, th").all_text_contents() for row in rows]
+    shown = [row.locator("th, td:not(.report-extra)").all_text_contents() for row in rows]
     assert [row[:4] for row in shown] == [
         ["1", "Ann", "75", "15"],
         ["2", "Bo", "45", "9"],
         ["3", "Cy", "0", "0"],
     ]
     assert [answer[:5] for answer in shown[1][4:]] == ["Right"] * 9 + ["Wrong"] * 6
-    assert csv_table(download(tab, "Download CSV"))[1:] == shown
-    assert excel_table(download(tab, "Download Excel"))[1:] == shown
+    assert [row[:-3] for row in csv_table(download(tab, "Download CSV"))[1:]] == shown
+    assert [row[:-3] for row in excel_table(download(tab, "Download Excel"))[1:]] == shown
 
 
 def test_the_shortcuts_work_when_editing(open_tab):

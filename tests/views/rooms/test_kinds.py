@@ -34,7 +34,7 @@ def test_partial_credit_is_a_share_of_what_speed_earns(owner, clock):
     room.press("Reveal")
 
     assert room.leaders == [(1, "Bo", 950), (2, "Ann", 900), (3, "Cy", 667)]
-    assert download(room)[1:] == [
+    assert [row[:7] for row in download(room)[1:]] == [
         ["1", "Bo", "950", "0", "Whale", "Egg; Larva; Moth; Pupa", ""],
         ["2", "Ann", "900", "1", "Whale; Bat", "", ""],
         ["3", "Cy", "667", "0", "Whale; Owl", "", "cow → calf; dog → puppy; cat → ?"],
@@ -141,8 +141,8 @@ def test_a_poll_shows_its_spread_and_a_slide_waits_for_next(owner, clock):
     assert "Tea 0 Coffee 2" in bo.reload().press("Coffee")
     assert verdict(ann) == ("Thanks for voting", 0, 1)
     assert download(room)[:2] == [
-        ["rank", "nickname", "points", "correct", "2. What is fact 2?"],
-        ["1", "Ann", "0", "0", "Coffee"],
+        ["rank", "nickname", "points", "correct", "2. What is fact 2?", "percent", "clues used"],
+        ["1", "Ann", "0", "0", "Coffee", "", "0"],
     ]
 
 

@@ -35,16 +35,17 @@ def test_the_report_and_both_downloads_agree_with_what_was_played(editor):
         ["3", "Cy", "3", "1", "Right 1", "", ""],
         ["4", "Di", "0", "0", "Wrong 1", "Wrong 2", ""],
     ]
-    assert report.rows[1:5] == [[cell or "—" for cell in row] for row in players]
-    assert [(row[0], row[2]) for row in report.rows[5:]] == [
-        ("2. Secret 2? Right 2", "33% 1/3"),
-        ("3. Secret 3? Right 3", "50% 1/2"),
-        ("1. Secret 1? Right 1", "75% 3/4"),
+    shown = [[*row[:4], *row[7:10]] for row in report.rows[1:5]]
+    assert shown == [[cell or "—" for cell in row] for row in players]
+    assert [(row[0][:12], row[2]) for row in report.rows[5:]] == [
+        ("2. Secret 2?", "33% 1/3"),
+        ("3. Secret 3?", "50% 1/2"),
+        ("1. Secret 1?", "75% 3/4"),
     ]
     for header, *rows in tables(report):
         assert header[:4] == ["rank", "nickname", "points", "correct"]
         assert header[4] == "1. Secret 1? (answer: Right 1; 75% correct)"
-        assert rows == players
+        assert [row[:7] for row in rows] == players
 
 
 def test_a_nickname_is_no_formula(editor):

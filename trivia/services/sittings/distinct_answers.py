@@ -1,15 +1,22 @@
 """What a sitting's players answered to one question, with like answers counted together."""
 
+import json
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Max, Min, QuerySet, TextField, Window
+from django.db.models.functions import Cast, RowNumber
 
 from trivia.models import ListedQuestion, SeatAnswer, Sitting
 from trivia.rules.kinds.base import Bar, Kind, Response
 from trivia.rules.kinds.stop import Stop
 from trivia.services.sittings import stop_rounds, totals
 from trivia.services.sittings.stop_rounds import UnknownWord
+
+# A report charts this many of the answers typed to a question.
+COMMONEST = 5
 
 
 class DistinctAnswer(NamedTuple):
@@ -72,6 +79,35 @@ def spread(question_list_id: int, round: int, kind: Kind) -> list[Bar]:
     )
     counts = given.values_list("response").annotate(Count("pk"))
     return kind.tally(response for response, times in counts for _ in range(times))
+
+
+def spreads(sitting: Sitting, kinds: Mapping[int, Kind]) -> dict[int, list[Bar]]:
+    """How often each answer was given in each of those rounds, in two queries."""
+    given = totals.without_removed(sitting, totals.scored(sitting)).filter(response__isnull=False)
+    typed_rounds = [round for round, kind in kinds.items() if kind.is_typed]
+    picked_rounds = [r for r, kind in kinds.items() if not (kind.is_typed or kind.takes_moves)]
+    picks = defaultdict(list)
+    counts = given.filter(round__in=picked_rounds).values_list(
+        "round", Cast("response", TextField())
+    )
+    for round, response, times in counts.annotate(Count("pk")):
+        picks[round].append(repeat(json.loads(response), times))
+    found = {round: kinds[round].tally(chain(*picks[round])) for round in picked_rounds}
+    for round, response, times, credit in _commonest(given.filter(round__in=typed_rounds)):
+        label = kinds[round].describe(json.loads(response))
+        found.setdefault(round, []).append(Bar(label, times, credit == 1))
+    return found
+
+
+def _commonest(answers: QuerySet[Any]) -> Iterator[tuple[int, str, int, float | None]]:
+    """The database picks them, because thousands of players may each type something else."""
+    alike = answers.exclude(digest="").values("round", "digest")
+    counted = alike.annotate(
+        text=Min(Cast("response", TextField())), times=Count("pk"), best=Max("final_credit")
+    )
+    place = Window(RowNumber(), partition_by="round", order_by=("-times", "text"))
+    for row in counted.annotate(place=place).filter(place__lte=COMMONEST).order_by("place"):
+        yield row["round"], row["text"], row["times"], row["best"]
 
 
 def has_unmarked(sitting: Sitting, rounds: list[int]) -> bool:

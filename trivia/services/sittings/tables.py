@@ -3,30 +3,37 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, TextField
+from django.db.models import Count, F, Q, Sum, TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from trivia.formats.tables.csv_writer import Cell
-from trivia.models import Sitting
+from trivia.models import Assignment, Member, Room, SeatAnswer, Sitting
+from trivia.rules.gradebook import percent_of, rounded
 from trivia.rules.kinds.base import Bar, Response
 from trivia.rules.questions import Card, outcome
-from trivia.services.sittings import totals
+from trivia.services.sittings import distinct_answers, percentages, totals
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total
 
 # A download reads about this many answers at a time.
 ANSWERS_AT_ONCE = 25_000
 DISTINCT_ANSWERS_KEPT = 10_000
+# A report charts the hardest questions, as many as fit in this many answers.
+ANSWERS_CHARTED = 300_000
+NOT_ASKED = "not-asked"
+_NONE = (0, 0, 0)
 
 
 class GivenAnswer(NamedTuple):
     card: Card
     response: Response
-    # As `rules.questions.outcome()` names it.
+    # As `rules.questions.outcome()` names it, or NOT_ASKED if the question was not drawn.
     outcome: str
     # The response in words, for a download.
     text: str
@@ -40,17 +47,26 @@ class QuestionResult:
     answered: int
     correct: int
     unmarked: int
-    # How a poll was answered.
-    spread: list[Bar]
+    # How often each answer was given. Only `Results.hardest_first` fills it in.
+    spread: list[Bar] = field(default_factory=list)
 
     @property
     def percent(self) -> int | None:
         """The share of right answers among the players who answered."""
-        return round(100 * self.correct / self.answered) if self.answered else None
+        return rounded(percent_of(self.correct, self.answered))
+
+    @property
+    def other_answers(self) -> int:
+        """How many typed answers are too rare to be in the spread."""
+        if not self.card.kind.is_typed:
+            return 0
+        return self.answered + self.unmarked - sum(bar.times for bar in self.spread)
 
 
 @dataclass(frozen=True)
 class PlayerResult:
+    # In a pub quiz, this is the team's id.
+    seat_id: int
     nickname: str
     rank: int
     points: int
@@ -58,6 +74,10 @@ class PlayerResult:
     # There is one for each question, which is None if it was not answered.
     answers: list[GivenAnswer | None]
     team: TeamTotal | None
+    percent: int | None
+    clues_used: int
+    # It is None in a room, and for an attempt that is under way or ran out of time.
+    handed_in_at: datetime | None = None
 
 
 class Results:
@@ -67,7 +87,8 @@ class Results:
         listed = sitting.question_list.questions.filter(round__lte=sitting.rounds_counted)
         counted = listed.exclude(round__in=sitting.void_rounds).order_by("round")
         self._cards = {each.round: card for each in counted if (card := each.card).kind.is_answered}
-        self._sitting = sitting
+        self._sitting = sitting.as_room_or_assignment()
+        self.is_assignment = isinstance(self._sitting, Assignment)
         # Most players give one of a few answers, so each is decoded and described once.
         self._given = lru_cache(DISTINCT_ANSWERS_KEPT)(self._decode)
 
@@ -83,22 +104,78 @@ class Results:
 
     def with_answers(self, players: Sequence[Total]) -> list[PlayerResult]:
         given: dict[int, dict[int, GivenAnswer]] = defaultdict(dict)
-        answers = self._answers_of([player.seat_id for player in players])
+        ids = [player.seat_id for player in players]
+        answers = self._answers_of(ids)
         rows = answers.values_list("owner", "round", Cast("response", TextField()), "final_credit")
         for seat_id, round, response, credit in rows:
             if round in self._cards:
                 given[seat_id][round] = self._given(round, response, credit)
-        return [
+        clues = self._clues_of(ids)
+        found = [
             PlayerResult(
+                player.seat_id,
                 player.nickname,
                 player.place,
                 player.points,
                 player.correct,
                 list(map(given[player.seat_id].get, self._cards)),
                 self._team_by_id.get(player.team_id),
+                rounded(self._percents.get(player.seat_id)),
+                clues.get(player.seat_id, 0),
             )
             for player in players
         ]
+        return self._as_attempts(found) if self.is_assignment else found
+
+    def _as_attempts(self, players: list[PlayerResult]) -> list[PlayerResult]:
+        """Add what only the seats of an assignment know."""
+        seats = self._sitting.seats.in_bulk([player.seat_id for player in players])
+        attempts = []
+        for player in players:
+            if (seat := seats.get(player.seat_id)) is None:
+                continue  # The owner has just reset it.
+            asked = set(seat.dealt_rounds or self._cards)
+            answers = [
+                answer if round in asked else GivenAnswer(card, None, NOT_ASKED, "(not asked)")
+                for (round, card), answer in zip(self._cards.items(), player.answers, strict=True)
+            ]
+            percent = rounded(percent_of(player.points, seat.possible_points))
+            time = seat.handed_in_at if all(answers) else None
+            attempts.append(replace(player, answers=answers, percent=percent, handed_in_at=time))
+        return attempts
+
+    @cached_property
+    def _percents(self) -> dict[int, float | None]:
+        if not isinstance(self._sitting, Room):
+            return {}
+        return percentages.of_room(self._sitting, self.totals, []).of_seat
+
+    @property
+    def has_clues(self) -> bool:
+        if isinstance(self._sitting, Assignment):
+            return self._sitting.has_clues
+        return isinstance(self._sitting, Room) and self._sitting.sells_clues
+
+    def _clues_of(self, ids: list[int]) -> dict[int, int]:
+        """A clue counts even if no answer followed it."""
+        if not self.has_clues:
+            return {}
+        bought = SeatAnswer.objects.filter(seat__in=ids, round__in=self._cards, clues_used__gt=0)
+        return dict(bought.values_list("seat").annotate(Sum("clues_used")))
+
+    @cached_property
+    def not_started(self) -> list[Member]:
+        """The members of an assignment's group who have no attempt, and could have made one."""
+        assignment = self._sitting
+        if not isinstance(assignment, Assignment) or assignment.group_id is None:
+            return []
+        started = assignment.seats.present().filter(member__isnull=False).values("member")
+        members = Member.objects.filter(group=assignment.group_id).exclude(pk__in=started)
+        if assignment.closes_at:
+            extended = assignment.extensions.filter(closes_at__gte=F("member__joined_at"))
+            in_time = Q(joined_at__lte=assignment.closes_at) | Q(pk__in=extended.values("member"))
+            members = members.filter(in_time)
+        return list(members.order_by("name_key"))
 
     def _answers_of(self, ids: list[int]) -> Any:
         return totals.scored(self._sitting, ids).annotate(owner=F("seat"))
@@ -127,18 +204,22 @@ class Results:
         figures = {round: rest for round, *rest in counts}
         results = []
         for round, card in self._cards.items():
-            if card.kind.is_scored:
-                given, right, unmarked = figures.get(round, (0, 0, 0))
-                results.append(QuestionResult(round, card, given - unmarked, right, unmarked, []))
-            else:
-                votes = answers.filter(round=round).values_list("response").annotate(Count("pk"))
-                spread = card.kind.tally(vote for vote, times in votes for _ in range(times))
-                results.append(QuestionResult(round, card, 0, 0, 0, spread))
+            given, right, unmarked = figures.get(round, _NONE) if card.kind.is_scored else _NONE
+            results.append(QuestionResult(round, card, given - unmarked, right, unmarked))
         return results
 
     @property
+    def questions_charted(self) -> int:
+        return ANSWERS_CHARTED // (len(self.totals) or 1)
+
+    @cached_property
     def hardest_first(self) -> list[QuestionResult]:
-        return sorted(self.questions, key=lambda q: q.correct / q.answered if q.answered else 2)
+        ranked = sorted(self.questions, key=lambda q: q.correct / q.answered if q.answered else 2)
+        given = [each for each in ranked if each.answered or each.unmarked]
+        polls = [each for each in ranked if not each.card.kind.is_scored]
+        kinds = {each.round: each.card.kind for each in (*given[: self.questions_charted], *polls)}
+        spreads = distinct_answers.spreads(self._sitting, kinds)
+        return [replace(each, spread=spreads.get(each.round, [])) for each in ranked]
 
     @property
     def unmarked(self) -> list[QuestionResult]:
@@ -146,16 +227,25 @@ class Results:
 
     def rows(self) -> Iterator[Sequence[Cell]]:
         """The download is one table, so that a spreadsheet can sort and filter it."""
-        yield [*self._columns(), *map(_heading, self.questions)]
+        # Earlier releases fixed the places of the other columns, so these come last.
+        last_columns = ["percent", "clues used", *["handed in"] * self.is_assignment]
+        yield [*self._columns(), *map(_heading, self.questions), *last_columns]
         for player in self.players:
             answers = (answer.text if answer else "" for answer in player.answers)
-            yield [*self._cells(player), *answers]
+            handed_in = [_hand_in_time(player)] if self.is_assignment else []
+            yield [*self._cells(player), *answers, player.percent, player.clues_used, *handed_in]
 
     def _columns(self) -> list[str]:
         return ["rank", "nickname", "points", "correct"]
 
     def _cells(self, player: PlayerResult) -> list[Cell]:
         return [player.rank, player.nickname, player.points, player.correct]
+
+
+def _hand_in_time(player: PlayerResult) -> str:
+    if player.handed_in_at is None:
+        return "unfinished"
+    return f"{timezone.localtime(player.handed_in_at):%Y-%m-%d %H:%M %Z}"
 
 
 def _heading(question: QuestionResult) -> str:

@@ -9,7 +9,7 @@ from trivia.formats.tables.csv_writer import Cell
 from trivia.models import Adjustment, Room
 from trivia.rules.avatars import Avatar
 from trivia.rules.pub_quiz import Section
-from trivia.services.sittings import questions, team_totals, totals
+from trivia.services.sittings import percentages, questions, team_totals, totals
 from trivia.services.sittings.tables import PlayerResult, Results
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total
@@ -79,6 +79,14 @@ class PubResults(TeamResults):
             )
             for t in self.teams
         ]
+
+    @cached_property
+    def _percents(self) -> dict[int, float | None]:
+        return percentages.of_room(self._room, [], self.teams).of_team
+
+    @property
+    def has_clues(self) -> bool:
+        return False
 
     def _answers_of(self, ids: list[int]) -> Any:
         return totals.scored(self._room).filter(team__in=ids).annotate(owner=F("team"))

@@ -77,7 +77,7 @@ def test_buying_a_clue_is_no_answer(owner):
     room.press("Reveal")
 
     assert [verdict(each)[:2] for each in (ann, bo)] == [("No answer", 0), ("Correct!", 600)]
-    assert "100% correct" in download(room)[0][-1]
+    assert "100% correct" in download(room)[0][-3]
 
 
 def test_a_room_sells_none_unless_asked(owner):

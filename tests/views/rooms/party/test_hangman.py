@@ -25,7 +25,7 @@ def test_solving_earns_by_the_attempts_left_and_not_by_speed(race, clock):
         ("Not solved", 0, 0, 4),
     ]
     assert "Zoë’s pony Ann 6 attempts left Bo 4 attempts left Cy 4" in room.screen
-    assert [row[-1] for row in download(room)[1:]] == [
+    assert [row[-3] for row in download(room)[1:]] == [
         "Zoë’s pony",
         "Zoë’s pony (✗ A B)",
         "Zoë’s pony (✗ B A)",
@@ -61,7 +61,7 @@ def test_no_letter_is_taken_in_a_pause_or_after_the_end(race, clock):
     room.press("Resume", "Reveal")
     clock.shift(1)
     assert "Too late" in move(ann, round=1, letter="z")
-    assert download(room)[1][-1] == ""
+    assert download(room)[1][-3] == ""
 
 
 def test_a_pub_team_shares_one_gallows(owner):

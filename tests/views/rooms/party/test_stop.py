@@ -38,7 +38,7 @@ def test_a_valid_word_earns_10_and_15_if_nobody_else_gave_it(owner):
     assert [verdict(each)[1:] for each in (ann, bo, cy)] == [(20, 20, 2), (25, 25, 1), (10, 10, 3)]
     assert "Otter Doesn't start with the letter M" in cy.reload()
     assert "Animal the MOLES × 2 Country Mali Bo Myanmar × 2" in room.screen
-    assert download(room)[1][-1] == "Animal: the MOLES (+10); Country: Mali (+15)"
+    assert download(room)[1][-3] == "Animal: the MOLES (+10); Country: Mali (+15)"
 
 
 def test_each_word_is_checked_and_seen_only_by_its_player(owner):
