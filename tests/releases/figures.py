@@ -5,11 +5,13 @@ import io
 import json
 import re
 
-from tests.playing import get
+from tests.playing import Page, get
 from trivia.games import GAMES
 from trivia.models import Sitting
 
 BOARDS = [board.slug for game in GAMES.values() for board in game.boards]
+# The columns and the charts that the report's page has gained.
+ADDED = rb'(?s)<(t[dh]|ul) [^>]*class="[^"]*report-(?:extra|spread)">.*?</\1>'
 
 
 def read(browsers):
@@ -40,14 +42,19 @@ def as_recorded(found, recorded):
     if isinstance(found, dict) and isinstance(recorded, dict):
         return {key: as_recorded(found[key], recorded[key]) for key in recorded if key in found}
     if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
+        if found and isinstance(found[0], list) and found[0][:1] == ["rank"]:
+            # A report's rows have gained columns at the end.
+            found = [row[: len(recorded[0])] for row in found]
         return [as_recorded(*pair) for pair in zip(found, recorded, strict=True)]
     return found
 
 
 def _report(host, key):
     download = host.get(f"/results/{key}/report.csv").getvalue().decode("utf-8-sig")
+    page = host.get(f"/results/{key}/")
+    page.content = re.sub(ADDED, b"", page.content)
     return {
-        "page": get(host, f"/results/{key}/").rows,
+        "page": Page(page).rows,
         "csv": list(csv.DictReader(io.StringIO(download))),
     }
 
