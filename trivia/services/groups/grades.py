@@ -53,11 +53,16 @@ def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
 
 
 def _of_room(room: Room) -> Iterator[Grade]:
-    """A member who is tied to a team, or sits in a pub team, gets that team's result."""
+    """A member who is tied to a team, or sits in a pub team, gets that team's result.
+
+    In Teams, a member with a seat always gets their own.
+    """
     players = totals.of(room, room.rounds_counted)
     teams = team_totals.of(room, players) if room.has_teams else []
     percents = percentages.of_room(room, players, teams)
     of_seat = {each.seat_id: (each.points, percents.of_seat[each.seat_id]) for each in players}
+    if room.is_pub_quiz:
+        of_seat = {}  # A seat without a team has no result.
     results = {}
     for total in teams:
         result = (total.points, percents.of_team[total.team.pk])
@@ -67,6 +72,7 @@ def _of_room(room: Room) -> Iterator[Grade]:
             results[total.team.member_id] = result
     tied = Seat.objects.present().filter(sitting=room, member__isnull=False)
     for seat_id, member_id in tied.values_list("pk", "member"):
-        results.setdefault(member_id, of_seat[seat_id])
+        if seat_id in of_seat and not (room.is_pub_quiz and member_id in results):
+            results[member_id] = of_seat[seat_id]
     for member_id, (points, percent) in results.items():
         yield Grade(sitting_id=room.pk, member_id=member_id, points=points, percent=percent)
