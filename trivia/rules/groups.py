@@ -48,3 +48,8 @@ def write_code(code: str) -> str:
 def read_code(typed: str) -> str:
     """The code as it is stored, whatever its case, spaces and dashes."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+
+
+def is_meant_as_code(typed: str) -> bool:
+    """A code is letters and a PIN is digits, so a slip in either still shows which was meant."""
+    return sum(map(str.isalpha, typed)) > sum(map(str.isdecimal, typed))
