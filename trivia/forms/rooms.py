@@ -5,15 +5,16 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import AnyDifficultyField, IdempotentForm, OptionalNumberField
 from trivia.forms.quizzes import NicknameForm
-from trivia.models import Category, Quiz, Room, User
+from trivia.models import Category, Group, Quiz, Room, User
 from trivia.rules import rooms as rules
 from trivia.rules.quizzes import MAX_SECONDS, MIN_SECONDS
 from trivia.rules.rooms import Format
 from trivia.rules.teams import MAX_TEAMS
 from trivia.services import bank
-from trivia.services.rooms import controls
+from trivia.services.rooms import controls, opening
 
 DEFAULT_ROUNDS = 10
+MAX_PIN_OR_CODE = 40
 
 
 class EndedRoomField(forms.ModelChoiceField):
@@ -31,7 +32,22 @@ class EndedRoomField(forms.ModelChoiceField):
 
     def limit_to(self, host: User | None) -> None:
         if host:
-            self.queryset = Room.objects.filter(owner=host)
+            self.queryset = Room.objects.run_by(host)
+
+
+class GroupField(forms.ModelChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        problem = _("That group is gone, or is not yours.")
+        super().__init__(
+            Group.objects.none(),
+            label=_("Group"),
+            to_field_name="key",
+            error_messages={"invalid_choice": problem},
+            **kwargs,
+        )
+
+    def limit_to(self, host: User) -> None:
+        self.queryset = Group.objects.run_by(host).order_by("title", "pk")
 
 
 class RoomForm(IdempotentForm):
@@ -52,6 +68,11 @@ class RoomForm(IdempotentForm):
         to_field_name="key",
         required=False,
         empty_label=_("A draw from the bank"),
+    )
+    group = GroupField(
+        required=False,
+        empty_label=_("No group"),
+        help_text=_("Its members join as themselves, and their results go into its gradebook."),
     )
     categories = forms.ModelMultipleChoiceField(
         Category.objects.all(),
@@ -108,6 +129,11 @@ class RoomForm(IdempotentForm):
         fields: Any = self.fields
         fields["quiz"].queryset = Quiz.objects.run_by(host).order_by("-changed_at")
         fields["after"].limit_to(host)
+        fields["group"].limit_to(host)
+        self.host = host
+        if (after := self.initial.get("after")) and not self.initial.get("group"):
+            kept = opening.group_kept(host, fields["after"].queryset.filter(key=after).first())
+            self.initial["group"] = kept and kept.key
         fields["categories"].choices = [(each.name, each.name) for each in bank.index().categories]
 
     @property
@@ -121,6 +147,8 @@ class RoomForm(IdempotentForm):
             # Picking a quiz hides the draw's fields, so they must not stop the form.
             options.update(categories=[], difficulty="", rounds=None)
             self._forgive("categories", "difficulty", "rounds")
+        if "group" not in self.data:
+            options["group"] = opening.group_kept(self.host, options.get("after"))
         options["rounds"] = options.get("rounds") or DEFAULT_ROUNDS
         if options.get("reading") is None:
             options["reading"] = rules.DEFAULT_READING
@@ -178,18 +206,26 @@ class OwnSeatForm(forms.Form):
 
 class JoinForm(NicknameForm):
     pin = forms.CharField(
-        label=_("PIN"),
-        max_length=40,
-        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
+        label=_("PIN or code"),
+        max_length=MAX_PIN_OR_CODE,
+        widget=forms.TextInput(
+            attrs={
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+            }
+        ),
     )
 
     field_order = ("pin", "nickname")
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        # The nickname is optional, because rejoining or a room with generated names needs only a
-        # PIN.
+        # A member, a player who rejoins and a room with generated names need no nickname.
         self.fields["nickname"].required = False
         has_pin = bool(self.initial.get("pin"))
+        if not has_pin:
+            self.fields["nickname"].help_text = _("With a code, leave this empty.")
         self.fields["nickname"].widget.attrs["autofocus"] = has_pin
         self.fields["pin"].widget.attrs["autofocus"] = not has_pin

@@ -7,7 +7,7 @@ from trivia.views import history, standings
 from trivia.views.accounts import passwords, signing_in
 from trivia.views.bank import pictures, practice, preview, questions
 from trivia.views.clues import challenges, daily, review
-from trivia.views.rooms import phone
+from trivia.views.rooms import joining
 from trivia.views.site import assets, home
 
 PICTURE_NAME = r"[0-9a-f]{32}\.webp"
@@ -17,7 +17,7 @@ urlpatterns = [
     *(path("", include(f"trivia.urls.{name}")) for name in GAME_MODULES),
     path("", home.HomeView.as_view(), name="home"),
     path("", include("trivia.urls.rooms")),
-    path("join/", phone.JoinView.as_view(), name="join"),
+    path("join/", joining.JoinView.as_view(), name="join"),
     path("daily/", daily.StartView.as_view(), name="daily"),
     path("daily/past/", daily.PastView.as_view(), name="past-dailies"),
     path("review/", review.StartView.as_view(), name="review"),

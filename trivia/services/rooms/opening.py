@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from trivia.models import Category, ListedQuestion, QuestionList, Quiz, Room, Seat, User
+from trivia.models import Category, Group, ListedQuestion, QuestionList, Quiz, Room, Seat, User
 from trivia.models.prepared import insert
 from trivia.rules.errors import BadInput, NotAllowed
 from trivia.rules.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
@@ -77,6 +77,13 @@ def opened_already(host: User, key: str, after: Room | None) -> Room | None:
     return Room.objects.filter(key__in=[key, next_key]).first()
 
 
+def group_kept(host: User, after: Room | None) -> Group | None:
+    """Play again keeps the group, if the host still runs it."""
+    if after and after.group_id:
+        return Group.objects.run_by(host).filter(pk=after.group_id).first()
+    return None
+
+
 def open_room(room: Room, now: datetime, after: Room | None) -> None:
     """Save a new room. It takes over the players and, if it can, the PIN of the room `after`."""
     room.kind, room.touched_at = "rooms", now
@@ -92,16 +99,27 @@ def open_room(room: Room, now: datetime, after: Room | None) -> None:
 def _take_players(room: Room, ended: Room, now: datetime) -> None:
     if ended.phase != Phase.ENDED:
         raise NotAllowed(gettext_noop("That room is still playing. End it first."))
+    # Ties come along only to a room of the same group, and only for those who are still in it.
+    group = room.group if room.group_id == ended.group_id else None
+    members = {pk: pk for pk in group.members.values_list("pk", flat=True)} if group else {}
     new_teams = {}
     if room.format == ended.format:
         for team in ended.teams.present():
             same = {name: getattr(team, name) for name in _KEPT_OF_TEAM}
-            new_teams[team.pk] = room.teams.create(**same)
+            new_teams[team.pk] = room.teams.create(
+                member_id=members.get(team.member_id or 0), **same
+            )
     # The removed seats come along too, so that their browsers still cannot join.
-    seats = ended.seats.order_by("pk").values("team", *_KEPT_OF_SEAT)
+    seats = ended.seats.order_by("pk").values("team", "member", *_KEPT_OF_SEAT)
     insert(
         *(
-            Seat(sitting=room, team=new_teams.get(each.pop("team")), is_away=True, **each)
+            Seat(
+                sitting=room,
+                team=new_teams.get(each.pop("team")),
+                member_id=members.get(each.pop("member")),
+                is_away=True,
+                **each,
+            )
             for each in seats
         )
     )

@@ -73,6 +73,7 @@ def start(
     room = Room(
         key=key,
         owner=host,
+        group=opening.group_kept(host, after),
         title=str(PARTIES[game].title),
         question_list=question_list,
         rounds=len(dealt),

@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from trivia.models import Room, Seat
+from trivia.models import Member, Room, Seat
 from trivia.models.prepared import Param, Prepared, store
 from trivia.rules import avatars, generated_names, nicknames
 from trivia.rules.errors import BadInput, NotAllowed, NotFound
@@ -21,7 +21,9 @@ from trivia.services.sittings.locks import lock
 COOKIE = "device"
 
 # A thousand phones join at once, so these are prepared.
-_by_pin = Prepared(lambda: Room.objects.filter(pin=Param("pin")).only("key", "touched_at"))
+_by_pin = Prepared(
+    lambda: Room.objects.filter(pin=Param("pin")).only("key", "group", "pin", "touched_at")
+)
 _of_device = Prepared(lambda: Seat.objects.filter(sitting=Param("room"), device=Param("device")))
 _of_name = Prepared(lambda: Seat.objects.filter(sitting=Param("room"), nickname_key=Param("name")))
 
@@ -32,7 +34,7 @@ def device_of(cookie: str) -> str:
 
 def find_room_by_pin(pin: str, device: str, address: str, now: datetime) -> Room:
     """Find a room by PIN. Wrong PINs are rate limited per browser and, loosely, per IP address."""
-    room = _room_with(pin)
+    room = room_with(pin)
     if room and room.touched_at <= now - controls.IDLE_LIMIT:
         room = None
     if room and seat_of(room, device):
@@ -44,19 +46,19 @@ def find_room_by_pin(pin: str, device: str, address: str, now: datetime) -> Room
     return room
 
 
-def room_key_if_seated(pin: str, device: str) -> str | None:
-    """Return the key of the room with this PIN, but only if the browser has a seat in it.
+def is_seated(room: Room, device: str, member: Member | None) -> bool:
+    """Return whether the browser has a seat, which for a member must be their own.
 
-    During a hand-over this returns None, because the browser may have come for the other seat.
+    During a hand-over this returns False, because the browser may have come for the other seat.
     """
-    room = _room_with(pin)
-    seat = room and seat_of(room, device)
-    if room and seat and not seat.is_removed:
-        return None if room.seats.present().filter(device=None).exists() else room.key
-    return None
+    seat = seat_of(room, device)
+    if seat is None or seat.is_removed or (member and seat.member_id != member.pk):
+        return False
+    return not room.seats.present().filter(device=None).exists()
 
 
-def _room_with(pin: str) -> Room | None:
+def room_with(pin: str) -> Room | None:
+    """This is not rate limited, so its caller must not show a stranger what it found."""
     digits = _digits(pin)
     return _by_pin.first(pin=digits) if digits.isdecimal() else None
 
@@ -79,11 +81,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     room = lock(room)
     vacant = _of_name.first(room=room.pk, name=nicknames.key(nickname))
     if vacant and vacant.device is None:
-        # A browser has one seat, so one that it took under another name is removed.
-        room.seats.filter(device=device).update(device=None, nickname_key=None)
-        vacant.device = device
-        vacant.save(update_fields=["device"])
-        changes.publish(room, now)
+        give(room, vacant, device, now)
         return
     if own := seat_of(room, device):
         if own.is_removed:
@@ -107,6 +105,15 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     # The version is not raised, because screens notice a new seat from the count of seats.
     room.touched_at = now
     store(room, "touched_at")
+
+
+def give(room: Room, seat: Seat, device: str, now: datetime) -> None:
+    """Move a seat to this browser. The room is locked."""
+    # A browser has one seat, so one that it took under another name is removed.
+    room.seats.filter(device=device).update(device=None, nickname_key=None)
+    seat.device = device
+    seat.save(update_fields=["device"])
+    changes.publish(room, now)
 
 
 def seat_host(room: Room, device: str, nickname: str, now: datetime) -> None:

@@ -60,7 +60,12 @@ def make(room: Room, seat: Seat, name: str, now: datetime) -> None:
     if own and (room.generates_names or own.name_key == nicknames.key(name)):
         return  # The form was sent twice.
     _check_can_change(room, seat)
-    _put(room, seat, _create(room, None if room.generates_names else name).pk, now)
+    team = _create(room, None if room.generates_names else name)
+    # A league's member is a whole table. In Teams, each member has a result of their own.
+    if room.is_pub_quiz and seat.member_id:
+        team.member_id = seat.member_id
+        store(team, "member")
+    _put(room, seat, team.pk, now)
 
 
 def pick(room: Room, seat: Seat, team_id: int, now: datetime) -> None:
@@ -109,6 +114,9 @@ def _put(room: Room, seat: Seat, team_id: int | None, now: datetime) -> None:
         # The questions that a player could not answer must not lower their team's average.
         seat.first_round = steps.first_open_round(room, now.timestamp())
     store(seat, "team", "first_round")
+    if seat.member_id:
+        # A member must not get the result of a table that they have left.
+        room.teams.filter(member=seat.member_id).exclude(pk=team_id or 0).update(member=None)
     if room.phase != Phase.LOBBY:
         changes.publish(room, now)
         return

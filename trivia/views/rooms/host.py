@@ -29,7 +29,7 @@ class CreateView(HostRequiredMixin, FormPage):
     template_name = "rooms/create.html"
 
     def get_initial(self) -> dict[str, Any]:
-        return {name: self.request.GET.get(name) for name in ("quiz", "format", "after")}
+        return {name: self.request.GET.get(name) for name in ("quiz", "format", "after", "group")}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"host": self.account}

@@ -1,4 +1,4 @@
-"""Joining a room, and playing in it. No session or account is involved."""
+"""Playing in a room. No session or account is involved."""
 
 import json
 import secrets
@@ -18,16 +18,15 @@ from django.views import View
 from django.views.generic import TemplateView
 
 from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
-from trivia.forms.rooms import JoinForm, OwnSeatForm
+from trivia.forms.rooms import OwnSeatForm
 from trivia.live.phones import Phones
 from trivia.live.screens import Screens
 from trivia.models import Room
-from trivia.rules.errors import BadInput, TooOften
+from trivia.rules.errors import BadInput
 from trivia.rules.kinds.base import Response
 from trivia.services.rooms import answers, own_seat, seating, watching
 from trivia.services.sittings import questions
-from trivia.views.base import FormPage, PageMixin, is_from_script, shareable_url
-from trivia.wording import wording
+from trivia.views.base import PageMixin, is_from_script, shareable_url
 
 DEVICE_LIFETIME = 30 * 24 * 60 * 60
 
@@ -45,12 +44,12 @@ def invitation(request: HttpRequest, room: Room) -> dict[str, str]:
 class DeviceCookieMixin(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Set the device cookie along with the form, so that a double tap takes only one seat."""
-        cookie = request.COOKIES.get(seating.COOKIE) or secrets.token_urlsafe(24)
-        request.COOKIES[seating.COOKIE] = cookie
+        if not request.COOKIES.get(seating.COOKIE):
+            self.become_new_device()
         response = super().dispatch(request, *args, **kwargs)
         response.set_cookie(
             seating.COOKIE,
-            cookie,
+            request.COOKIES[seating.COOKIE],
             max_age=DEVICE_LIFETIME,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
@@ -58,33 +57,9 @@ class DeviceCookieMixin(View):
         )
         return response
 
-
-class JoinView(DeviceCookieMixin, FormPage):
-    form_class = JoinForm
-    template_name = "rooms/join.html"
-
-    def get_initial(self) -> dict[str, Any]:
-        return {"pin": self.request.GET.get("pin", "")}
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if key := seating.room_key_if_seated(request.GET.get("pin", ""), device(request)):
-            return redirect("rooms:play", key)
-        return super().get(request, *args, **kwargs)
-
-    def form_valid(self, form: JoinForm) -> HttpResponse:
-        request, sent = self.request, form.cleaned_data
-        try:
-            room = seating.find_room_by_pin(
-                sent["pin"], device(request), request.META["REMOTE_ADDR"], self.now
-            )
-        except (BadInput, TooOften) as refusal:
-            form.add_error("pin", wording(refusal))
-            response = self.form_invalid(form)
-            if isinstance(refusal, TooOften):
-                response.status_code, response["Retry-After"] = 429, refusal.params["seconds"]
-            return response
-        seating.join(room, device(request), sent["nickname"], self.now)
-        return redirect("rooms:play", room.key)
+    def become_new_device(self) -> None:
+        """This leaves behind every seat that the browser has."""
+        self.request.COOKIES[seating.COOKIE] = secrets.token_urlsafe(24)
 
 
 class PhoneMixin(PageMixin):

@@ -1,0 +1,81 @@
+"""The host says which group a room is for, and which member each seat or team is."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from trivia.models import Group, Member, Room, Seat, Team
+from trivia.rules.errors import BadInput, NotAllowed
+from trivia.services.rooms import changes
+from trivia.services.sittings.locks import lock
+
+Holder = Seat | Team
+
+
+def group_of(room: Room) -> Group | None:
+    """A deleted group stays on its rooms until it is erased."""
+    return room.group if room.group and room.group.owner_id else None
+
+
+def holders(room: Room) -> list[Holder]:
+    """The seats and teams that can be tied. Those that usually stand for a member come first."""
+    seats = list(room.seats.present().select_related("member", "team").order_by("nickname_key"))
+    teams = list(room.teams.present().select_related("member").order_by("name_key"))
+    return [*teams, *seats] if room.is_pub_quiz else [*seats, *teams]
+
+
+@transaction.atomic
+def set_group(room: Room, group: Group | None, now: datetime) -> None:
+    """None takes the room out of its group, and undoes its ties."""
+    room = lock(room)
+    if group == (current := group_of(room)):
+        return
+    if group and current:
+        raise NotAllowed(gettext_noop("This room is already for %(group)s."), group=current.title)
+    room.seats.update(member=None)
+    room.teams.update(member=None)
+    room.grades.all().delete()
+    room.group = group
+    changes.publish(room, now)
+
+
+@transaction.atomic
+def tie(room: Room, wanted: Mapping[Holder, Member | None], now: datetime) -> None:
+    """Tie or untie those seats and teams, and leave the others. It does all of it or nothing."""
+    room = lock(room)
+    chosen = {member.pk for member in wanted.values() if member}
+    in_group = Member.objects.select_for_update(no_key=True).filter(group=room.group_id or 0)
+    if len(in_group.filter(pk__in=chosen).order_by("pk")) < len(chosen):
+        raise BadInput(gettext_noop("One of those members has just left the group."))
+    present = holders(room)
+    changed = [each for each in present if each in wanted]
+    for each in changed:
+        each.member = wanted[each]
+    _check_one_each(room, [each for each in present if each.member_id in chosen])
+    # A removed seat or team must not come back as the member's second.
+    room.seats.filter(nickname_key=None, member__in=chosen).update(member=None)
+    room.teams.filter(name_key=None, member__in=chosen).update(member=None)
+    Seat.objects.bulk_update([each for each in changed if isinstance(each, Seat)], ["member"])
+    Team.objects.bulk_update([each for each in changed if isinstance(each, Team)], ["member"])
+    changes.publish(room, now)
+
+
+def _check_one_each(room: Room, tied: list[Holder]) -> None:
+    earlier: dict[int | None, list[Holder]] = {}
+    for each in tied:
+        for other in earlier.setdefault(each.member_id, []):
+            # A pub team and a seat at its table have the same result.
+            is_own_table = isinstance(each, Seat) and room.is_pub_quiz and each.team == other
+            if not is_own_table:
+                raise BadInput(
+                    gettext_noop(
+                        "Nothing was saved: %(member)s would be both “%(one)s” and “%(other)s”. "
+                        "A member can have only one seat or team."
+                    ),
+                    member=str(each.member),
+                    one=str(other),
+                    other=str(each),
+                )
+        earlier[each.member_id].append(each)
