@@ -18,6 +18,7 @@ from trivia.models.groups import Group, Member
 from trivia.models.lists import QuestionList
 from trivia.models.players import User
 from trivia.models.teams import Team
+from trivia.rules.gradebook import deadline
 from trivia.rules.nicknames import MAX_STORED
 from trivia.rules.questions import DIGEST_LENGTH, Verdict, grade, marking_digest
 from trivia.rules.quizzes import MAX_TITLE
@@ -84,8 +85,7 @@ class Assignment(Sitting):
         return self.extensions.filter(member=member_id).first() if member_id else None
 
     def closes_for(self, extension: "Extension | None") -> datetime | None:
-        later = extension and extension.closes_at
-        return max(self.closes_at, later) if self.closes_at and later else self.closes_at
+        return deadline(self.closes_at, extension.closes_at if extension else None)
 
     def minutes_for(self, extension: "Extension | None") -> int | None:
         return self.minutes and self.minutes + (extension.extra_minutes if extension else 0)

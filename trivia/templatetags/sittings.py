@@ -6,9 +6,11 @@ from django import template
 from django.utils import formats, timezone
 
 from trivia.models import User
+from trivia.rules import gradebook
 from trivia.services.sittings import listing
 
 register = template.Library()
+register.filter("whole_percent", gradebook.rounded)
 register.simple_tag(listing.with_states)
 
 

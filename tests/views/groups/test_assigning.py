@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tests.playing import get, post
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
-from tests.views.rooms.playing import make_quiz
+from tests.views.rooms.playing import Hosted, join, make_quiz
 from tests.views.sittings.kinds import OPEN, POLL, SLIDE, type_in
 from trivia.models import Assignment, Game, Grade, SeatAnswer, Standing
 from trivia.rules.groups import new_code
@@ -342,3 +342,16 @@ def test_deleting_it_shows_held_back_answers_despite_a_later_deadline(owner, gro
     done = do(open_it(ann), "RRW")
     manage.follow("Report").follow("Delete").press("Delete report")
     assert "Right 3" in done.reload()
+
+
+def test_a_replaced_code_loses_its_seat_in_an_open_room_to_the_new_code(owner, group, ann):
+    room = Hosted(owner, group=group.key)
+    seat = get(ann, "/me/").press("Join")
+    room.press("Start")
+    do(seat.reload(), "R")
+    old = roster.fingerprint(group.members.get(name="Ann"))
+    roster.replace_codes(group, [old], timezone.now())
+
+    assert "no seat in that room" in seat.reload()
+    assert "Pick another" in join(room.pin, "Ann")
+    assert "1000" in get(browser_of(group, "Ann"), "/me/").press("Join")

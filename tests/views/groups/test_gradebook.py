@@ -58,10 +58,10 @@ def test_the_downloads_have_the_same_figures(owner, group, term):
     assert header[:3] == ["name", "average", "missing"]
     assert header[3] == f"1. Rivers ({term.created_at:%Y-%m-%d}; average 51%)"
     assert rows == [
-        ["<i>Cy", "", "2", "missing", "missing", "", "", ""],
-        ["=Bo", "40", "2", "40", "missing", "missing", "done", ""],
-        ["Ann", "48", "0", "63", "33", "in progress", "", ""],
-        ["Di", "", "0", "", "", "", "", ""],
+        ["<i>Cy", "", "2", "missing", "missing", "", "", "", ""],
+        ["=Bo", "40", "2", "40", "missing", "missing", "done", "", "1"],
+        ["Ann", "48", "0", "63", "33", "in progress", "", "", ""],
+        ["Di", "", "0", "", "", "", "", "", ""],
     ]
     rows[1][0] = "'=Bo"
     assert csv_table(as_csv) == [header, *rows]

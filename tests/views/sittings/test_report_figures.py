@@ -20,7 +20,8 @@ def test_an_assignment_tells_skipped_questions_from_those_not_drawn(owner):
     manage = assign(new_quiz(owner, 3))
     for name, moves in (("Ann", "cRR"), ("Bo", "R")):
         sit(manage, name, moves)
-    Seat.objects.update(dealt_rounds=[2, 1], possible_points=40, handed_in_at=TIME)
+    Seat.objects.update(dealt_rounds=[2, 1], possible_points=40)
+    Seat.objects.filter(nickname="Ann").update(is_handed_in=True, handed_in_at=TIME)
     SeatAnswer.objects.filter(seat__nickname="Ann", round=1).update(clues_used=1)
     report = manage.follow("Report")
     assert [row[4:10] for row in report.rows[1:3]] == [

@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Avg, Max, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from trivia.formats.tables import csv_writer
 from trivia.models import Extension, Grade, Group, Member, Sitting
 from trivia.rules import gradebook as rules
-from trivia.rules.errors import NotFound
 from trivia.rules.gradebook import State
 from trivia.rules.rooms import Phase
 
@@ -70,13 +68,6 @@ def columns_of(group: Group, now: datetime) -> list[Column]:
         is_secret = bool(phase or holds_back) and (last_end is None or now < last_end)
         columns.append(Column(pk, key, title, opens_at or created_at, opens_at, ends_at, is_secret))
     return sorted(columns, key=lambda column: (column.date, column.id))
-
-
-def find_member(group: Group, member_id: int) -> Member:
-    try:
-        return group.members.get(pk=member_id)
-    except Member.DoesNotExist:
-        raise NotFound(gettext_noop("There is no such member.")) from None
 
 
 def hand_in_times(member: Member) -> dict[int, datetime | None]:
@@ -140,7 +131,13 @@ class Gradebook:
     def download(self) -> Iterator[Sequence[csv_writer.Cell]]:
         """It is one table, so that a spreadsheet can sort and filter it."""
         columns = enumerate(zip(self.columns, self.averages, strict=True), start=1)
-        yield ["name", "average", "missing", *(_heading(at, *each) for at, each in columns)]
+        yield [
+            "name",
+            "average",
+            "missing",
+            *(_heading(at, *each) for at, each in columns),
+            "unfinished",
+        ]
         members, step = list(self.members), max(GRADES_AT_ONCE // (len(self.columns) or 1), 1)
         for start in range(0, len(members), step):
             for row in self.rows(members[start : start + step]):
@@ -148,7 +145,9 @@ class Gradebook:
                     _IN_A_DOWNLOAD.get(cell.state) if cell.percent is None else cell.percent
                     for cell in row.cells
                 )
-                yield [row.member.name, row.average, row.missing, *cells]
+                states = enumerate((cell.state for cell in row.cells), start=1)
+                unfinished = "; ".join(str(at) for at, state in states if state is State.UNFINISHED)
+                yield [row.member.name, row.average, row.missing, *cells, unfinished]
 
 
 def _heading(number: int, column: Column, average: int | None) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from trivia.models import Assignment, Grade, Member, Room, Sitting
+from trivia.rules.gradebook import deadline
 
 SHOWN = 200
 
@@ -62,7 +63,7 @@ def of(member: Member, now: datetime) -> Work:
             due.append(Due(each, closes_at, each.minutes_for(extension), bool(grade), has_opened))
         results.pop(each.pk, None)
         if grade and not (is_open and grade.is_under_way):
-            last = each.closes_at and max(each.closes_at, each.last_extension or each.closes_at)
+            last = deadline(each.closes_at, each.last_extension)
             is_held_back = each.holds_answers_back and not (last and last <= now)
             results[each.pk] = Result(each, grade, is_held_back, games.get(each.pk))
         elif not is_open and closes_at and closes_at > member.joined_at:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
@@ -146,11 +147,18 @@ def fingerprint(member: Member) -> str:
 
 
 @transaction.atomic
-def replace_codes(group: Group, fingerprints: Collection[str]) -> None:
+def replace_codes(group: Group, fingerprints: Collection[str], now: datetime) -> None:
     """Replace those codes. They are gone after that, so a repeat leaves the new ones alone."""
+    rooms = Room.objects.filter(group=group, pin__isnull=False)
+    erasing.lock_sittings(Sitting.objects.filter(pk__in=rooms))
     groups.lock(group)
     members = [member for member in group.members.all() if fingerprint(member) in fingerprints]
     for member in members:
         # Whoever misused the old code may have tied it to their account.
         member.code, member.account = rules.new_code(), None
     Member.objects.bulk_update(members, ["code", "account"], batch_size=100)
+    for room in rooms:
+        # A seat waits for its member's new code, on a device that no browser is.
+        nobody = Concat(Value("replaced/"), Cast("pk", CharField()))
+        if room.seats.filter(member__in=members).update(device=nobody):
+            changes.publish(room, now)

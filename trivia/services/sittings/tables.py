@@ -76,7 +76,8 @@ class PlayerResult:
     team: TeamTotal | None
     percent: int | None
     clues_used: int
-    # It is None in a room, and for an attempt that is under way or ran out of time.
+    # Only an assignment has these.
+    is_handed_in: bool = False
     handed_in_at: datetime | None = None
 
 
@@ -140,8 +141,8 @@ class Results:
                 for (round, card), answer in zip(self._cards.items(), player.answers, strict=True)
             ]
             percent = rounded(percent_of(player.points, seat.possible_points))
-            time = seat.handed_in_at if all(answers) else None
-            attempts.append(replace(player, answers=answers, percent=percent, handed_in_at=time))
+            timed = replace(player, is_handed_in=seat.is_handed_in, handed_in_at=seat.handed_in_at)
+            attempts.append(replace(timed, answers=answers, percent=percent))
         return attempts
 
     @cached_property
@@ -244,7 +245,7 @@ class Results:
 
 def _hand_in_time(player: PlayerResult) -> str:
     if player.handed_in_at is None:
-        return "unfinished"
+        return "yes" if player.is_handed_in else "unfinished"
     return f"{timezone.localtime(player.handed_in_at):%Y-%m-%d %H:%M %Z}"
 
 

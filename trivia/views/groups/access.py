@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -43,11 +42,11 @@ def members_at(request: HttpRequest) -> list[Member]:
     The code is looked up each time, so a replaced one stops working at once.
     """
     code = request.get_signed_cookie(COOKIE, "", salt=_SALT)
-    if not code and not request.user.is_authenticated:
-        return []
-    whose = Q(code=code) if code else Q(account=request.user.pk)
-    found = Member.objects.filter(whose, group__owner__isnull=False)
-    return list(found.select_related("group").order_by("pk"))
+    members = Member.objects.filter(group__owner__isnull=False).select_related("group")
+    if code and (found := list(members.filter(code=code))):
+        return found
+    is_account = request.user.is_authenticated and not request.user.is_guest
+    return list(members.filter(account=request.user.pk).order_by("pk")) if is_account else []
 
 
 def ask_for_code(request: HttpRequest, then: str) -> HttpResponse:

@@ -72,7 +72,7 @@ class ReplaceView(CodesMixin, FormPage):
 
     def form_valid(self, form: ReplaceCodesForm) -> HttpResponse:
         seen = form.cleaned_data["codes_seen"] or self.get_initial()["codes_seen"]
-        roster.replace_codes(self.group, set(seen.split()))
+        roster.replace_codes(self.group, set(seen.split()), self.now)
         if self.member:
             messages.success(self.request, _("This is the new code. The old one no longer works."))
         else:

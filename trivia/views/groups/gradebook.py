@@ -6,7 +6,8 @@ from typing import Any
 from django.http import FileResponse, HttpRequest
 from django.views.generic import TemplateView
 
-from trivia.services.groups import gradebook
+from trivia.services.clues import assignments
+from trivia.services.groups import gradebook, roster
 from trivia.services.groups.gradebook import Gradebook
 from trivia.services.quizzes import library
 from trivia.views.downloads import download
@@ -22,6 +23,7 @@ SITTINGS_SHOWN = 100
 class GradebookMixin(OwnGroupMixin):
     @cached_property
     def book(self) -> Gradebook:
+        assignments.close_overdue(gradebook.sittings_of(self.group), self.now)
         return Gradebook(self.group, self.now)
 
 
@@ -46,7 +48,7 @@ class MemberView(GradebookMixin, TemplateView):
     template_name = "gradebook/member.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        member = gradebook.find_member(self.group, int(self.kwargs["member_id"]))
+        member = roster.find(self.group, int(self.kwargs["member_id"]))
         (row,), times = self.book.rows([member]), gradebook.hand_in_times(member)
         results = [
             (column, cell, times.get(column.id))
