@@ -5,7 +5,7 @@ import { find, generate, parse, walk } from "css-tree";
 import { allLacking, byName, data, lacking } from "./support.js";
 
 // A page works as well without these.
-const COSMETIC = new Set(["accent-color", "color-scheme", "cursor", "text-wrap"]);
+const COSMETIC = new Set(["accent-color", "break-after", "break-before", "color-scheme", "cursor", "text-wrap"]);
 // MDN lists these by their first use, in grids. Flex boxes got them later.
 const FLEX_EDGE = /^(align|justify|place)-\w+: (start|end)$/;
 

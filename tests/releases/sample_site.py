@@ -15,6 +15,7 @@ from tests.api.calling import Bot, at
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
 from tests.playing import answer, buy_clue, get, play, start
+from tests.views.groups.making import browser_of, open_it
 from tests.views.rooms.playing import join, pick, pin_in
 from trivia.models import Game, Quiz, QuizQuestion, Room
 from trivia.services.accounts import tokens
@@ -47,6 +48,7 @@ def fill():
         answer(buy_clue(answer(answer(page, right=False))))
         _miss_in_odd_ways(host)
         screens = _play_room(host, quiz)
+        _teach_a_group(host, quiz)
         _open_party(host)
         _open_room(host, quiz)
         _open_pub_quiz(host, quiz)
@@ -160,6 +162,16 @@ def _play_room(host, quiz):
     screen.reload().follow("Players").follow("Phone 5").press("Remove")
     del phones["Phone 5"]
     return {"Host 1": screen, **phones}
+
+
+def _teach_a_group(host, quiz):
+    """One member has handed in, and the other has more time."""
+    get(host, "/groups/").press("New group", title="Group 1", names="Member 1\nMember 2")
+    group = host.user.own_groups.get()
+    form = get(host, quiz.get_absolute_url()).follow("Assign")
+    manage = form.press("Assign", groups=[group.key], minutes=10)
+    manage.follow("Member 2").press("Save", extra_minutes=5)
+    _finish(open_it(browser_of(group, "Member 1"), "Quiz 1"))
 
 
 def _open_party(host):
