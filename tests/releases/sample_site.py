@@ -101,7 +101,7 @@ def _add_quiz(owner):
     Image.new("RGB", (24, 16), "teal").save(drawn, "PNG")
     quiz = Quiz.objects.create(owner=owner, title="Quiz 1")
     shown = {"picture": pictures.store(drawn.getvalue()), "picture_alt": "Picture 1"}
-    for n, extra in enumerate([shown, {}, {}], start=1):
+    for n, extra in enumerate([shown, {}, {"clue1": "Clue 1"}], start=1):
         QuizQuestion.objects.create(
             quiz=quiz, position=n, text=f"Question {n}?", correct="Right", wrong1="Wrong", **extra
         )

@@ -57,7 +57,7 @@ def test_an_assignment_and_its_report(owner):
     page = drawn(page.press("Right"))
     for answer in ANSWERS:
         page = drawn(page.press("Answer", **answer))
-    assert "Turn by turn" in drawn(drawn(page.press("A")).press("Continue"))
+    assert "Question by question" in drawn(drawn(page.press("A")).press("Continue"))
     assert "1. Why is x² so? if a: b" in drawn(manage.follow("Report")).rows[0]
 
 

@@ -70,6 +70,6 @@ def test_a_former_co_owner_is_a_stranger(editor):
     assert editor.reload().status == editor.press("Add question", **typed()).status == 404
 
 
-def test_the_quiz_goes_with_its_owners_account(editor, owner):
+def test_the_quiz_passes_to_its_co_owner_with_its_owners_account(editor, owner):
     accounts.withdraw(owner.user)
-    assert editor.reload().status == 404
+    assert editor.reload().follow("Delete").status == 200
