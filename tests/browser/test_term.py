@@ -100,7 +100,10 @@ def test_a_term(clock, open_tab):
     do(laptop, "RR", "Rivers")
     assert "Handed in" in laptop.text
     do(phone, "RRW", "Rocks"), do(phone, "RRR", "Rain")
+    second_tab = laptop.context.new_page()
+    second_tab.goto(laptop.page.url)
     laptop.press("Done")
+    second_tab.wait_for_url(urljoin(laptop.page.url, "/"))
 
     # Bo and Di share the laptop. Each takes a quarter of an hour over Rocks, but Bo has more time.
     for name, rivers, rocks, rain in (

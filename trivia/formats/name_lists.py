@@ -48,6 +48,8 @@ class NameList(NamedTuple):
 def read(text: str) -> NameList:
     """A single cell such as "Smith, Ann" stays as it is written. Columns are joined."""
     rows = _rows(text.removeprefix("\ufeff"))
+    if len(rows) == 1 and any(cell.count(",") > 1 for cell in rows[0].cells):
+        raise BadInput(gettext_noop("That is one line with commas. Put each name on its own line."))
     header = _header(rows)
     if header:
         columns = _headed_columns(header.cells, rows[rows.index(header) + 1 :])

@@ -76,7 +76,7 @@ class ZonedForm(forms.Form):
 
 class TimesForm(ZonedForm):
     closes_at = TimeField(_("Closing time (optional)"), _("You can also close it yourself."))
-    opens_at = TimeField(_("Opening time"), _("Empty for now."))
+    opens_at = TimeField(_("Opening time"), _("Empty to open it at once."))
     minutes = OptionalNumberField(
         1, MAX_MINUTES, label=_("Time limit, in minutes"), help_text=_("From a player’s start.")
     )
@@ -147,7 +147,12 @@ class AssignForm(TimesForm, IdempotentForm):
 
 class ExtensionForm(ZonedForm):
     closes_at = TimeField(_("Later deadline"), _("Held-back answers wait for it, for everyone."))
-    extra_minutes = OptionalNumberField(1, MAX_MINUTES, label=_("Extra minutes"))
+    extra_minutes = OptionalNumberField(
+        1,
+        MAX_MINUTES,
+        label=_("Extra minutes"),
+        help_text=_("They are added to the limit, which runs from the member’s Start."),
+    )
 
     field_order = ("closes_at", "time_zone")
 

@@ -113,6 +113,7 @@ def test_a_moved_member_keeps_results_but_cannot_play_on(owner, group, ann):
     assert (done.reload().heading, begun.reload().heading) == ("Handed in", "Time is up")
     assert "Nothing is due." in get(ann, "/me/")
     assert "100%" in get(ann, "/me/")
+    assert "100%" not in get(owner, f"{group.get_absolute_url()}gradebook/")
 
 
 def test_it_opens_and_closes_in_the_owners_own_zone(owner, group, ann, clock):
@@ -129,6 +130,19 @@ def test_it_opens_and_closes_in_the_owners_own_zone(owner, group, ann, clock):
     clock.shift(HOUR)
     assert "Missing" in get(ann, "/me/")
     assert "has closed" in post(ann, link_of(manage))
+
+
+def test_a_co_owner_with_no_zone_changes_times_in_the_owners(owner, group, stranger):
+    manage = assign(owner, group, closes_at=NOON, time_zone="Europe/Berlin")
+    group.co_owners.add(stranger.user)
+    form = get(stranger, manage.url).follow("Change times")
+    form.press("Save", closes_at="2030-03-04T17:00")
+    assert "17:00 CET" in manage.reload()
+
+
+def test_names_on_one_line_are_not_taken_for_one_member(owner):
+    page = get(owner, "/groups/").press("New group", title="7B", names="Ann Lee, Bo Chen, Cy Diaz")
+    assert "Put each name on its own line." in page
 
 
 def test_a_form_without_a_zone_is_read_in_the_sites(owner):
@@ -168,6 +182,8 @@ def test_a_time_limit_runs_from_the_start_and_a_member_can_have_more(owner, grou
     do(pages[1], "RR")
     assert grades() == {"Ann": (5, 33, True), "Bo": (15, 100, False)}
 
+    clock.shift(timedelta(minutes=1))
+    assert "is still over" in manage.follow("Ann").press("Save", extra_minutes=1)
     manage.follow("Ann").press("Save", extra_minutes=2)
     assert "Question 2 of 3" in late.reload()
 
@@ -242,9 +258,13 @@ def test_the_best_or_the_last_attempt_counts(owner, group, ann, options, points,
 def test_a_mark_can_change_which_attempt_is_best(owner, group, ann):
     manage = assign(owner, group, questions=[OPEN], attempts=2)
     first = type_in(open_it(ann), "Monet")
-    accept = manage.follow("Report").follow("Mark answers").button("Accept")
     type_in(first.press("Start attempt 2"), "Manet")
+    assert "Another of your attempts counts" in first.reload()
+    marking = manage.follow("Report").follow("Mark answers")
+    assert "Monet 1 player" in marking
+    accept = next(each for each in marking.buttons if each.label == "Accept")
     post(owner, accept.action, **accept.data)
+    assert get(ann, "/me/").follow("Quiz night").url == first.url
     assert grades() == {"Ann": (5, 100, False)}
 
 
@@ -315,7 +335,9 @@ def test_a_dropped_member_can_be_let_back_in(owner, group, ann):
     manage = assign(owner, group)
     do(open_it(ann), "RRR")
     manage.follow("Ann").follow("Reset or drop").press("Drop row")
-    assert not open_it(ann).choices
+    assert "Nothing is due." in get(ann, "/me/")
+    assert "has dropped this attempt" in get(ann, link_of(manage))
+    assert "Ann Dropped" in manage.reload()
     manage.follow("Ann").press("Let them start again")
     assert "Question 1 of 3" in open_it(ann)
 

@@ -122,7 +122,7 @@ def test_at_closing_an_attempt_counts_as_far_as_it_got(editor, clock, how):
     if how == "by the task":
         tasks.beat()
         assert not Game.objects.unfinished().exists()
-    assert "It closed after you had answered 1 of 3" in answer(ann)
+    assert "It ended after you had answered 1 of 3" in answer(ann)
     assert "answered 0 of 3" in bo.reload()
     assert "has closed" in late.press("Start", nickname="Cy")
     assert "Open until" not in late.reload()

@@ -81,5 +81,5 @@ def test_the_link_of_an_attempt_cut_short_shows_the_whole_quiz(manage, visitor):
     page = sit(manage, "Ann", "R")
     close(manage)
     result = get(visitor, link_on(page.reload()))
-    assert "5 of 15 points 1 of 3 correct It closed after you had answered 1 of 3" in result
+    assert "5 of 15 points 1 of 3 correct It ended after you had answered 1 of 3" in result
     assert "Right answer Right 3" in result

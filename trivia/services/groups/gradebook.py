@@ -85,8 +85,9 @@ class Gradebook:
 
     @cached_property
     def averages(self) -> list[int | None]:
-        """Each sitting's average, over all members."""
-        marked = Grade.objects.filter(sitting__in=sittings_of(self._group), is_under_way=False)
+        """Each sitting's average, over those who are members now."""
+        own = Grade.objects.filter(sitting__in=sittings_of(self._group), member__group=self._group)
+        marked = own.filter(is_under_way=False)
         found = dict(marked.values_list("sitting").annotate(Avg("percent")))
         return [rules.rounded(found.get(column.id)) for column in self.columns]
 

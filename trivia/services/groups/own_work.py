@@ -1,14 +1,16 @@
 """What is due for a member, and their results so far."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Max
 
-from trivia.models import Assignment, Grade, Member, Room, Sitting
+from trivia.models import Assignment, Grade, Member, Room, Seat, Sitting
 from trivia.rules.gradebook import deadline
 
 SHOWN = 200
+ROOMS_SHOWN = 3
 
 
 class Due(NamedTuple):
@@ -23,9 +25,10 @@ class Result(NamedTuple):
     sitting: Sitting
     # It is None if the work is missing.
     grade: Grade | None
-    is_held_back: bool
+    is_held_back: bool = False
     # An assignment has the member's game. A room has none.
-    game_key: str | None
+    game_key: str | None = None
+    attempts_left: int = 0
 
 
 class Work(NamedTuple):
@@ -37,7 +40,7 @@ class Work(NamedTuple):
 
 def of(member: Member, now: datetime) -> Work:
     live = {"group": member.group_id, "owner__isnull": False}
-    graded = member.grades.filter(sitting__owner__isnull=False).select_related("sitting__owner")
+    graded = member.grades.filter(sitting__owner__isnull=False).select_related("sitting")
     grades = {each.sitting_id: each for each in graded.order_by("-sitting")[:SHOWN]}
     set_for_group = Assignment.objects.filter(**live).order_by("-pk").values_list("pk", flat=True)
     assignments = (
@@ -46,28 +49,45 @@ def of(member: Member, now: datetime) -> Work:
         .select_related("owner")
     )
     extensions = {each.assignment_id: each for each in member.extensions.all()}
-    games = dict(member.seats.order_by("attempt").values_list("sitting", "game__key"))
-    playing = set(
-        member.seats.filter(game__finished_at=None, game__isnull=False).values_list(
-            "sitting", flat=True
-        )
-    )
+    attempts, begun = _attempts(member), _lists_begun(member)
 
-    due, results = [], {pk: Result(g.sitting, g, False, None) for pk, g in grades.items()}
+    due, results = [], {pk: Result(each.sitting, each) for pk, each in grades.items()}
     for each in assignments:
-        extension, grade = extensions.get(each.pk), grades.get(each.pk)
+        extension, grade, own = extensions.get(each.pk), grades.get(each.pk), attempts[each.pk]
         closes_at = each.closes_for(extension)
         is_open = each.group_id == member.group_id and not (closes_at and closes_at <= now)
-        if is_open and (grade is None or each.pk in playing):
+        # A member whose row was dropped has begun, but has no seat.
+        is_dropped = not own and each.question_list_id in begun
+        if is_open and not is_dropped and (not own or own[-1].is_under_way):
             has_opened = not each.opens_at or each.opens_at <= now
-            due.append(Due(each, closes_at, each.minutes_for(extension), bool(grade), has_opened))
+            due.append(Due(each, closes_at, each.minutes_for(extension), bool(own), has_opened))
         results.pop(each.pk, None)
-        if grade and not (is_open and grade.is_under_way):
+        if grade and not grade.is_under_way:
             last = deadline(each.closes_at, each.last_extension)
             is_held_back = each.holds_answers_back and not (last and last <= now)
-            results[each.pk] = Result(each, grade, is_held_back, games.get(each.pk))
-        elif not is_open and closes_at and closes_at > member.joined_at:
-            results[each.pk] = Result(each, None, False, None)
+            left = max(each.attempts - len(own), 0) if is_open else 0
+            results[each.pk] = Result(each, grade, is_held_back, _game_key(own, is_held_back), left)
+        elif is_dropped or (not is_open and closes_at and closes_at > member.joined_at):
+            results[each.pk] = Result(each, None)
     due.sort(key=lambda each: (not each.has_opened, each.closes_at is None, each.closes_at or now))
-    rooms = list(Room.objects.filter(**live, pin__isnull=False).order_by("-pk")[:3])
+    rooms = list(Room.objects.filter(**live, pin__isnull=False).order_by("-pk")[:ROOMS_SHOWN])
     return Work(member, rooms, due, [results[pk] for pk in sorted(results, reverse=True)])
+
+
+def _attempts(member: Member) -> dict[int, list[Seat]]:
+    found = defaultdict(list)
+    for seat in member.seats.filter(game__isnull=False).select_related("game").order_by("attempt"):
+        found[seat.sitting_id].append(seat)
+    return found
+
+
+def _lists_begun(member: Member) -> set[int]:
+    if member.player is None:
+        return set()
+    return set(member.player.attempts.values_list("question_list", flat=True))
+
+
+def _game_key(attempts: list[Seat], is_held_back: bool) -> str | None:
+    """That of the attempt that counts, unless naming it would tell which was better."""
+    shown = attempts if is_held_back else [each for each in attempts if not each.is_removed]
+    return shown[-1].game.key if shown and shown[-1].game else None

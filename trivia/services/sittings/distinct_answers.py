@@ -34,7 +34,10 @@ class DistinctAnswer(NamedTuple):
 def typed(sitting: Sitting, round: int) -> list[DistinctAnswer]:
     """The distinct answers to a question that players type, the most common first."""
     marks = dict(sitting.marks.filter(round=round).values_list("digest", "is_accepted"))
-    given = totals.without_removed(sitting, totals.scored(sitting).filter(round=round))
+    given = totals.scored(sitting).filter(round=round)
+    # An attempt that does not count now may be the best once its answers are marked.
+    if sitting.kind == "rooms":
+        given = totals.without_removed(sitting, given)
     spellings: dict[str, Counter[Response]] = defaultdict(Counter)
     credits_of = {}
     rows = given.order_by("pk").values_list("digest", "response", "final_credit", "credit")

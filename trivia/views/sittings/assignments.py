@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,7 +13,7 @@ from django.utils.translation import ngettext
 from django.views.generic import TemplateView
 
 from trivia.forms.assignments import AssignForm, ExtensionForm, TimesForm
-from trivia.models import Assignment, Member, Seat
+from trivia.models import Assignment, Member, Seat, User
 from trivia.rules.errors import NotFound
 from trivia.rules.kinds import KINDS
 from trivia.services.clues import assignments
@@ -53,6 +54,11 @@ class OwnAssignmentMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
     def check_owner(self) -> object:
         return self.assignment
 
+    @property
+    def whose_zone(self) -> User:
+        """A co-owner who has never picked a zone sets times in that of the assignment's owner."""
+        return self.owner if self.owner.time_zone else self.assignment.owner or self.owner
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {**super().get_context_data(**kwargs), "assignment": self.assignment}  # type: ignore[misc]
 
@@ -72,7 +78,12 @@ class ManageView(OwnAssignmentMixin, TemplateView):
             present = assignment.seats.present().select_related("game")
             seats = {each.member_id: each for each in present}
             extensions = {each.member_id: each for each in assignment.extensions.all()}
-            members = assignment.group.members.order_by("name_key")
+            begun = assignment.question_list.attempts.filter(user=OuterRef("player"))
+            members = assignment.group.members.annotate(has_begun=Exists(begun)).order_by(
+                "name_key"
+            )
+            later = assignment.extensions.filter(closes_at__gt=self.now)
+            kwargs["has_later_deadline"] = later.exists()
             kwargs["members"] = [(m, seats.get(m.pk), extensions.get(m.pk)) for m in members]
         return super().get_context_data(link=link, row=with_states([assignment])[0], **kwargs)
 
@@ -96,7 +107,7 @@ class TimesView(OwnAssignmentMixin, FormPage):
         return "reopen" in self.request.GET
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"host": self.owner}
+        return super().get_form_kwargs() | {"host": self.whose_zone}
 
     def form_valid(self, form: TimesForm) -> HttpResponse:
         assignments.change_times(self.assignment, self.owner, self.now, **form.cleaned_data)
@@ -124,7 +135,7 @@ class MemberView(OwnAssignmentMixin, FormPage):
         return {}
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"host": self.owner}
+        return super().get_form_kwargs() | {"host": self.whose_zone}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         member = self.member
@@ -143,7 +154,12 @@ class MemberView(OwnAssignmentMixin, FormPage):
     def form_valid(self, form: ExtensionForm) -> HttpResponse:
         more = {name: form.cleaned_data[name] for name in ("closes_at", "extra_minutes")}
         assignments.extend(self.assignment, self.member, self.now, **more)
-        messages.success(self.request, _("Saved."))
+        latest = self.assignment.seats.filter(member=self.member).order_by("attempt").last()
+        if latest and not (latest.is_handed_in or latest.is_under_way):
+            text = _("Saved, but the time for this attempt is still over. Give more, or reset it.")
+            messages.warning(self.request, text)
+        else:
+            messages.success(self.request, _("Saved."))
         return redirect(self.assignment)
 
 

@@ -11,6 +11,7 @@ from trivia.arrival import arrival_time
 from trivia.forms.assignments import StartForm
 from trivia.models import Assignment, Attempt, Game, ListedQuestion, Member, Seat, TriviaGame, Turn
 from trivia.services.clues import assignments
+from trivia.services.clues.assignments import rows
 from trivia.services.sittings import result_links
 from trivia.views.base import FormPage, PageMixin, shareable_url
 from trivia.views.clues.results import add_spreads, summary
@@ -103,19 +104,16 @@ def result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[st
     if assignment and assignment.owner_id and not assignment.is_over(now):
         # The player may yet get more time, so the questions that they did not reach stay hidden.
         context |= {"turns": turns, "is_closed": False}
+    if assignment and assignment.owner_id:
+        context["is_dropped"] = seat is None
     if seat and assignment:
         extension = assignment.extension_of(seat.member_id)
         closes_at = assignment.closes_for(extension)
-        is_latest = Attempt.objects.filter(game=game.pk).exists()
-        if (
-            is_latest
-            and seat.attempt < assignment.attempts
-            and not (closes_at and closes_at <= now)
-        ):
-            context |= {
-                "next_attempt": seat.attempt + 1,
-                "minutes": assignment.minutes_for(extension),
-            }
+        latest = rows.attempts_of(seat).select_related("game").last() or seat
+        has_more = latest.attempt < assignment.attempts and not latest.is_under_way
+        if has_more and not (closes_at and closes_at <= now):
+            minutes = assignment.minutes_for(extension)
+            context |= {"next_attempt": latest.attempt + 1, "minutes": minutes}
     if seat and game.user.is_guest and not seat.sitting.group_id:
         path = reverse("assignments:result", args=[seat.pk, result_links.signature(seat)])
         context["result_link"] = shareable_url(request, path)
