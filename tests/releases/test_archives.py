@@ -36,6 +36,10 @@ def check_responses():
         assert (stored.response, stored.credit) == (stored.choice, stored.choice == listed.answer)
         if stored.seat.game:
             turn = stored.seat.game.turns.get(round=stored.round)
+            assert stored.clues_used == turn.clues_used
+            assert stored.seat.possible_points == 15
+            assert stored.seat.is_handed_in == stored.seat.game.game_over
+            assert stored.seat.handed_in_at == stored.seat.game.finished_at
             assert (turn.response, turn.given_answer) == (
                 stored.response,
                 listed.choices[stored.choice],
