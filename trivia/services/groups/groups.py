@@ -1,4 +1,4 @@
-"""Finding, making and renaming groups, and adding their members."""
+"""Finding and making groups, and adding their members."""
 
 from collections.abc import Sequence
 
@@ -57,12 +57,3 @@ def add_members(group: Group, names: Sequence[str]) -> list[str]:
     members = [Member(group=group, name=name, name_key=name_key(name)) for name in new]
     Member.objects.bulk_create(members, batch_size=100)
     return [name for name in names if nicknames.key(name) in taken]
-
-
-def rename(group: Group, *, title: str, title_seen: str) -> None:
-    same = Group.objects.filter(pk=group.pk, title__in=[title_seen, title])
-    if not same.update(title=title):
-        raise NotAllowed(
-            gettext_noop("Another tab renamed it to “%(title)s”. Save again to replace that."),
-            title=group.title,
-        )

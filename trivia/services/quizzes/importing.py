@@ -18,8 +18,8 @@ from trivia.models import Quiz, QuizQuestion
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.choice import Choice
-from trivia.services import games
-from trivia.services.quizzes import editing, library, matching
+from trivia.services import games, renaming
+from trivia.services.quizzes import editing, matching
 from trivia.services.quizzes.matching import plain
 from trivia.services.site.clips import PreparedClip
 from trivia.services.transfer import importing
@@ -146,7 +146,7 @@ def carry_out(
             _refuse_repeat(quiz, idempotency_key)
             editing.add(quiz, new, now, idempotency_key=idempotency_key)
             if title:
-                library.rename(quiz, title=title, title_seen=quiz.title)
+                renaming.rename(quiz, title=title, title_seen=quiz.title)
             for question in updated:
                 editing.update(question, now, revision_seen=question.revision)
     except editing.ChangedElsewhere:

@@ -80,15 +80,6 @@ def copy(quiz: Quiz, new_owner: User, now: datetime, *, idempotency_key: str = "
     return new
 
 
-def rename(quiz: Quiz, *, title: str, title_seen: str) -> None:
-    same = Quiz.objects.filter(pk=quiz.pk, title__in=[title_seen, title])
-    if not same.update(title=title):
-        raise NotAllowed(
-            gettext_noop("Another tab renamed it to “%(title)s”. Save again to replace that."),
-            title=quiz.title,
-        )
-
-
 @transaction.atomic
 def delete(quiz: Quiz) -> None:
     """Delete the quiz. Its rooms and assignments stay, because they hold their own copies."""

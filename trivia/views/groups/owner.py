@@ -14,7 +14,6 @@ from django.utils.translation import ngettext
 from trivia.formats.messages import Message, first_few, listed
 from trivia.formats.name_lists import MORE
 from trivia.forms.groups import AddMembersForm, NewGroupForm
-from trivia.forms.quizzes import RenameForm
 from trivia.models import Group
 from trivia.rules.text import fold
 from trivia.services.groups import deleting, groups, roster
@@ -23,6 +22,7 @@ from trivia.views.deleting import DeleteMixin
 from trivia.views.groups.access import OwnGroupMixin
 from trivia.views.paging import page_of
 from trivia.views.permissions import HostRequiredMixin
+from trivia.views.renaming import RenamePage
 from trivia.wording import wording
 
 SITTINGS_PER_PAGE = 10
@@ -72,20 +72,11 @@ class GroupView(OwnGroupMixin, FormPage):
         return redirect(self.group)
 
 
-class RenameView(OwnGroupMixin, FormPage):
-    form_class = RenameForm
+class RenameView(OwnGroupMixin, RenamePage):
     template_name = "groups/rename.html"
 
-    def get_initial(self) -> dict[str, Any]:
-        return {"title": self.group.title, "title_seen": self.group.title}
-
-    def form_valid(self, form: RenameForm) -> HttpResponse:
-        groups.rename(self.group, **form.cleaned_data)
-        return redirect(self.group)
-
-    def form_invalid(self, form: Any) -> HttpResponse:
-        form.data = {**form.data.dict(), "title_seen": self.group.title}
-        return super().form_invalid(form)
+    def thing(self) -> Group:
+        return self.group
 
 
 class DeleteView(DeleteMixin, OwnGroupMixin, FormPage):

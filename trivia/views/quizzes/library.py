@@ -17,7 +17,6 @@ from trivia.formats.messages import first_few
 from trivia.forms.answers import answer_in, in_page_language
 from trivia.forms.games import IdempotentForm
 from trivia.forms.quiz_library import FolderForm
-from trivia.forms.quizzes import RenameForm
 from trivia.models import Quiz
 from trivia.rules import clues
 from trivia.rules.errors import BadInput
@@ -28,6 +27,7 @@ from trivia.views.deleting import DeleteMixin
 from trivia.views.downloads import download, file_name
 from trivia.views.paging import page_number
 from trivia.views.permissions import OwnerOnlyMixin, check_may_host
+from trivia.views.renaming import RenamePage
 from trivia.wording import wording
 
 _MORE_LOSSES = gettext_noop("Further things left out: %(count)d.")
@@ -57,20 +57,11 @@ class OwnQuizMixin(OwnerOnlyMixin, PageMixin):
         return quiz
 
 
-class RenameView(OwnQuizMixin, FormPage):
-    form_class = RenameForm
+class RenameView(OwnQuizMixin, RenamePage):
     template_name = "quizzes/rename.html"
 
-    def get_initial(self) -> dict[str, Any]:
-        return {"title": self.quiz.title, "title_seen": self.quiz.title}
-
-    def form_valid(self, form: RenameForm) -> HttpResponse:
-        library.rename(self.quiz, **form.cleaned_data)
-        return redirect(self.quiz)
-
-    def form_invalid(self, form: Any) -> HttpResponse:
-        form.data = {**form.data.dict(), "title_seen": self.quiz.title}
-        return super().form_invalid(form)
+    def thing(self) -> Quiz:
+        return self.quiz
 
 
 class FolderView(OwnQuizMixin, FormPage):
