@@ -49,6 +49,12 @@ def members_at(request: HttpRequest) -> list[Member]:
     return list(members.filter(account=request.user.pk).order_by("pk")) if is_account else []
 
 
+def member_of(request: HttpRequest, group_id: int | None) -> Member | None:
+    """Without a group this costs no query, and does not read the session."""
+    members = members_at(request) if group_id else []
+    return next((each for each in members if each.group_id == group_id), None)
+
+
 def ask_for_code(request: HttpRequest, then: str) -> HttpResponse:
     messages.info(request, _("That page is for the members of a group. Type your own code."))
     return redirect(f"{reverse('join')}?{urlencode({'next': then})}")

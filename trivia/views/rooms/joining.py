@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from trivia.forms.rooms import MAX_PIN_OR_CODE, JoinForm
-from trivia.models import Member, Room
+from trivia.models import Member
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.groups import is_meant_as_code
 from trivia.services.groups import entry
@@ -57,7 +57,7 @@ class JoinView(DeviceCookieMixin, FormPage):
             response.delete_cookie(LINKED_CODE, path=request.path)
             return response
         room = seating.room_with(typed)
-        member = self._member_in(room) if room else None
+        member = access.member_of(self.request, room.group_id) if room else None
         if room and seating.is_seated(room, device(request), member):
             return redirect("rooms:play", room.key)
         if member:
@@ -77,16 +77,11 @@ class JoinView(DeviceCookieMixin, FormPage):
             if isinstance(refusal, TooOften):
                 response.status_code, response["Retry-After"] = 429, refusal.params["seconds"]
             return response
-        if member := self._member_in(room):
+        if member := access.member_of(self.request, room.group_id):
             member_seats.join(room, member, own, self.now)
         else:
             seating.join(room, own, form.cleaned_data["nickname"], self.now)
         return redirect("rooms:play", room.key)
-
-    def _member_in(self, room: Room) -> Member | None:
-        """An ordinary room costs no query here, and does not read the session."""
-        members = access.members_at(self.request) if room.group_id else []
-        return next((each for each in members if each.group_id == room.group_id), None)
 
     def _hide_code(self, typed: str) -> HttpResponse:
         query = f"?{urlencode({'next': self.next_url})}" if self.next_url else ""

@@ -15,7 +15,7 @@ from trivia.services.clues.assignments import rows
 from trivia.services.sittings import result_links
 from trivia.views.base import FormPage, PageMixin, shareable_url
 from trivia.views.clues.results import add_spreads, summary
-from trivia.views.groups.access import ask_for_code, members_at
+from trivia.views.groups.access import ask_for_code, member_of
 
 
 class JoinView(FormPage):
@@ -28,9 +28,7 @@ class JoinView(FormPage):
 
     @cached_property
     def member(self) -> Member | None:
-        group_id = self.assignment.group_id
-        own = members_at(self.request) if group_id else ()
-        return next((each for each in own if each.group_id == group_id), None)
+        return member_of(self.request, self.assignment.group_id)
 
     @cached_property
     def attempt(self) -> Attempt | None:
