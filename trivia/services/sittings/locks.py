@@ -1,15 +1,14 @@
 """Locking a room or an assignment, which comes before any other lock."""
 
 from functools import cache
-from typing import TypeVar, cast
+from typing import cast
 
 from django.utils.translation import gettext_noop
 
 from trivia.models import Sitting
 from trivia.models.prepared import Param, Prepared
+from trivia.models.sittings import AnySitting
 from trivia.rules.errors import NotFound
-
-AnySitting = TypeVar("AnySitting", bound=Sitting)
 
 
 def lock(sitting: AnySitting) -> AnySitting:
