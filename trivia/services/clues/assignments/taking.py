@@ -99,7 +99,7 @@ def _check_is_open(assignment: Assignment, seat: Seat, last: Seat | None, now: d
 
 
 def _free_key(assignment: Assignment, member: Member) -> str:
-    """Two members' names may count as one nickname, as Jo Ann and Joann do."""
+    """Another row may hold the name already, such as that of a removed member."""
     key = nicknames.key(member.name)
     is_taken = assignment.seats.filter(nickname_key=key).exists()
     return f"{key[: nicknames.MAX_STORED // 2]} {member.pk}" if is_taken else key
