@@ -53,7 +53,8 @@ _install() {
 # Prints the extras that the settings ask for, in the environment or in the given .env file.
 needed_extras() {
     local pair variable
-    for pair in DATABASE_URL:postgres REDIS_URL:redis KAFKA_BOOTSTRAP_SERVERS:kafka; do
+    for pair in DATABASE_URL:postgres REDIS_URL:redis KAFKA_BOOTSTRAP_SERVERS:kafka \
+        TRIVIA_OIDC_URL:oidc; do
         variable=${pair%:*}
         if [[ -n ${!variable:-} ]] || grep -qsE "^(export )?$variable=." "${1:-/dev/null}"; then
             echo "${pair#*:}"

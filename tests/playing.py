@@ -91,7 +91,7 @@ class Page(HTMLParser):
             self.rows[-1].append(text)
         elif tag == "textarea" and "name" in attrs:
             self._fill(attrs["name"], "".join(self._words[start:]).removeprefix("\n"))
-        elif tag == "button":
+        elif tag == "button" and attrs.get("name") != "language":  # That is the footer's.
             own = {attrs["name"]: attrs["value"]} if "name" in attrs else {}
             self.buttons.append(Button(text, self._action, self._form | own, "disabled" in attrs))
         if tag in {"dt", "dd", "td", "th"}:

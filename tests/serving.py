@@ -3,17 +3,21 @@
     with serve(tmp_path / "data", TRIVIA_SIGNUP="closed") as site:
         httpx.get(site.url)
 
-The site has a database of its own, of the same kind as the test run's.
+The site has a database of its own, of the same kind as the test run's. A first start is slow,
+so a test that is not about it passes `prepared=True`.
 """
 
+import atexit
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -147,17 +151,32 @@ def launch(command, data_dir, **variables):
 
 
 @contextmanager
-def serve(data_dir=None, *options, program=MANAGE, **variables):
-    """Start `serve`, on a temporary data folder unless given one, and wait until it answers."""
+def serve(data_dir=None, *options, program=MANAGE, prepared=False, **variables):
+    """Start `serve`, on a temporary data folder unless given one, and wait until it answers.
+
+    With `prepared`, an empty folder of a site on SQLite is filled from an earlier first start.
+    """
     with (
-        nullcontext(data_dir) if data_dir else tempfile.TemporaryDirectory() as folder,
+        nullcontext(data_dir) if data_dir else tempfile.TemporaryDirectory() as name,
         nullcontext({}) if "DATABASE_URL" in variables else own_stores() as stores,
-        launch(
-            [*program, "serve", "--port=0", *options], Path(folder), **stores | variables
-        ) as site,
     ):
-        site.wait_until_ready()
-        yield site
+        folder, variables = Path(name), stores | variables
+        if prepared and not variables.get("DATABASE_URL") and not any(folder.glob("*")):
+            # With a key of its own, a site has its own prefix in Redis.
+            own_key = shutil.ignore_patterns("secret_key")
+            shutil.copytree(after_first_start(), folder, ignore=own_key, dirs_exist_ok=True)
+        with launch([*program, "serve", "--port=0", *options], folder, **variables) as site:
+            site.wait_until_ready()
+            yield site
+
+
+@cache
+def after_first_start():
+    """The data folder of a site on SQLite that has started once. Copy it; don't change it."""
+    folder = Path(tempfile.mkdtemp(prefix="triviasite-started-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with serve(folder, "--no-tasks", DATABASE_URL=""):
+        return folder
 
 
 def submit(client, page, path, **fields):

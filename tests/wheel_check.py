@@ -46,6 +46,7 @@ def check(program):
         font = re.search(r"fonts/[\w.-]+", client.get(styles).text)[0]
         client.get(f"/static/{font}").raise_for_status()
         assert "<mfrac>" in preview(client, r"\(\frac12\)")
+        assert "Anmelden" in client.get("/", headers={"Accept-Language": "de"}).text
         wait_for(lambda: "The average share" in client.get("/").text, "the task cluster")
 
 

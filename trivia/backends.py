@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth import get_permission_codename
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
@@ -31,6 +32,9 @@ class NameBackend(ModelBackend):
     Staff who have no group and no permission of their own can manage all content and add players.
     Changing or deleting a player is left out, since they could otherwise take over an account.
     """
+
+    def authenticate(self, request: HttpRequest | None, *args: Any, **kwargs: Any) -> User | None:
+        return super().authenticate(request, *args, **kwargs) if settings.TRIVIA_PASSWORDS else None
 
     def get_user(self, user_id: Any) -> User | None:
         user = _user_by_id.first(id=user_id)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -171,7 +172,7 @@ HANGMAN_HIGH_SCORES = Board(
     "hangman-high-scores",
     _("High scores"),
     _("Each player’s best game on a word that the site picked, with at most six attempts."),
-    (("won", _("Won")), ("used", _("Attempts used"))),
+    (("won", pgettext_lazy("this game", "Won")), ("used", _("Attempts used"))),
 )
 HANGMAN_RANKINGS = Board(
     "hangman-rankings",

@@ -1,13 +1,16 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from trivia import languages
 from trivia.services.accounts import accounts
-from trivia.services.site import background
+from trivia.services.site import addresses, background, health
 from trivia.views.site import errors
 
 logger = logging.getLogger(__name__)
@@ -23,17 +26,38 @@ def health_check(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/healthz":
             return get_response(request)
+        failures, age = health.recent_write_errors(), None
+        states = {name: "unwritable" if why else "ok" for name, why in failures._asdict().items()}
         try:
-            last_run = background.last_task_run()
+            if last_run := background.last_task_run():
+                age = round((timezone.now() - last_run).total_seconds())
         except DatabaseError as error:
             logger.warning("The database does not answer: %s", error)
-            body, status = {"database": "down", "tasks_last_ran_seconds_ago": None}, 503
-            return JsonResponse(body, status=status, headers={"Cache-Control": "no-store"})
-        age = round((timezone.now() - last_run).total_seconds()) if last_run else None
+            states["database"] = "down"
         return JsonResponse(
-            {"database": "ok", "tasks_last_ran_seconds_ago": age},
+            {**states, "tasks_last_ran_seconds_ago": age},
+            status=200 if set(states.values()) == {"ok"} else 503,
             headers={"Cache-Control": "no-store"},
         )
+
+    return middleware
+
+
+def language(get_response: Handler) -> Handler:
+    """Speak the browser's language. Programs always get English, since they read the words."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if errors.is_from_program(request) or request.path.startswith(settings.STATIC_URL):
+            return get_response(request)
+        translation.activate(languages.asked_for(request))
+        try:
+            response = get_response(request)
+            if response.get("Content-Type", "").startswith("text/html"):
+                response["Content-Language"] = languages.current()
+                patch_vary_headers(response, ["Accept-Language"])
+            return response
+        finally:
+            translation.deactivate()  # The thread's next request may be a program's.
 
     return middleware
 
@@ -62,12 +86,18 @@ def refuse_other_account(get_response: Handler) -> Handler:
 
 
 def visits(get_response: Handler) -> Handler:
-    """Extend a session and its guest account on each visit, writing at most once an hour."""
+    """Extend a session and its guest account on each visit, writing at most once an hour.
+
+    It also notes that a phone got through, for the status page.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if request.session.accessed and response.status_code < 500:
             _note_visit(request)
+            _note_language(request)
+        if "Mobi" in request.META.get("HTTP_USER_AGENT", "") and response.status_code < 400:
+            addresses.note_phone(request.get_host(), timezone.now())
         return response
 
     return middleware
@@ -79,3 +109,10 @@ def _note_visit(request: HttpRequest) -> None:
     if is_due and request.user.is_authenticated:
         request.session["visited"] = int(now.timestamp())
         accounts.record_visit(request.user, now)
+
+
+def _note_language(request: HttpRequest) -> None:
+    """Mail is written in the language in which the account last read the site."""
+    user = request.user
+    if user.is_authenticated and not user.is_guest and languages.has_preference(request):
+        accounts.record_language(user, languages.asked_for(request))

@@ -3,6 +3,7 @@
 Words that are not formatted come back as they are, for the template to escape.
 """
 
+import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import NamedTuple, Protocol
@@ -16,7 +17,7 @@ from django.utils.translation import gettext
 from trivia.rules.formatting import render
 from trivia.rules.formatting.rendered import Problem
 from trivia.rules.kinds.base import Kind, Response
-from trivia.rules.questions import Card
+from trivia.rules.questions import SOME_PICTURE, Card
 
 LONG_QUESTION = 160
 PROBLEMS_SHOWN = 3
@@ -30,6 +31,9 @@ class Formattable(Protocol):
 
     @property
     def is_formatted(self) -> bool: ...
+
+    @property
+    def site_words(self) -> tuple[str, ...]: ...
 
 
 class Authored(Formattable, Protocol):
@@ -58,8 +62,18 @@ class MatchLabel(NamedTuple):
     letter: str = ""
 
 
+def translated(text: str, question: Formattable) -> str:
+    """The site's own words, such as True and False, in the page's language. An author's stay."""
+    return gettext(text) if text in question.site_words else text
+
+
+def picture_description(text: str) -> str:
+    return gettext(text) if text == SOME_PICTURE else text
+
+
 def formatted(text: str, question: Formattable) -> str:
     """The result has no block elements, so it may stand in a paragraph or a button."""
+    text = translated(text, question)
     if not (question.is_formatted and text):
         return text
     return SafeString(f'<span class="formatted">{render(text).html}</span>')
@@ -77,12 +91,13 @@ def passage(text: str, question: Formattable) -> str:
 
 def plain(text: str, question: Formattable) -> str:
     """The words without markup, for where they are cut short or HTML is not allowed."""
+    text = translated(text, question)
     return render(text).plain if question.is_formatted else text
 
 
 def heading(card: Formattable) -> Heading:
     if not card.is_formatted:
-        return Heading(card.text, len(card.text) > LONG_QUESTION)
+        return Heading(translated(card.text, card), len(card.text) > LONG_QUESTION)
     rendered = render(card.text)
     is_long = len(rendered.plain) > LONG_QUESTION
     if rendered.blocks:
@@ -116,9 +131,20 @@ def answer_line(line: str, card: Card) -> str:
 
 
 def answer_line_of(line: str, question: Formattable, kind: Kind) -> str:
-    if not question.is_formatted or kind.is_typed:
-        return line
-    return format_html_join("", "{}", ((formatted(part, question),) for part in kind.parts(line)))
+    if kind.is_typed:
+        return kind.localized(line, get_format("DECIMAL_SEPARATOR"))
+    parts = kind.parts(line)
+    if len(parts) > 1 and _starts_right_to_left(line):
+        # Browsers mirror brackets in such a line, but not arrows.
+        parts = [" ← " if part == " → " else part for part in parts]
+    if not question.is_formatted:
+        return translated("".join(parts), question)
+    return format_html_join("", "{}", ((formatted(part, question),) for part in parts))
+
+
+def _starts_right_to_left(text: str) -> bool:
+    directions = map(unicodedata.bidirectional, text)
+    return next((each for each in directions if each in {"L", "R", "AL"}), "L") != "L"
 
 
 def solution(card: Card) -> str:
@@ -130,10 +156,7 @@ def given(card: Card, response: Response) -> str:
 
 
 def _lines(card: Card, lines: list[str]) -> str:
-    if card.kind.is_typed:
-        lines = [card.kind.localized(line, get_format("DECIMAL_SEPARATOR")) for line in lines]
-    elif card.is_formatted:
-        lines = [answer_line(line, card) for line in lines]
+    lines = [answer_line(line, card) for line in lines]
     if len(lines) == 1:
         return conditional_escape(lines[0])
     spans = format_html_join(" ", '<span dir="auto">{}</span>', ((line,) for line in lines))

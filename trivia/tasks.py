@@ -14,6 +14,7 @@ from trivia.services.accounts import accounts, mail, reminders
 from trivia.services.bank import statistics
 from trivia.services.rooms import controls
 from trivia.services.site import background, batches, housekeeping
+from trivia.services.site.backups import automatic
 from trivia.services.transfer import opentdb_runs
 
 SLICE_SECONDS = 15
@@ -29,6 +30,12 @@ def beat() -> None:
     # A process may have died between withdrawing something and queueing this task.
     if erasing.is_unfinished():
         background.queue("trivia.tasks.finish_deletions")
+    back_up()
+
+
+def back_up() -> None:
+    if automatic.due(timezone.now()):
+        automatic.start()
 
 
 def send_reminders(after_id: int = 0) -> None:

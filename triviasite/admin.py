@@ -7,6 +7,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
 from django.http import HttpRequest
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,6 +16,17 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/trivia/home.html"
     # The sidebar is off because the lists need the width for the questions' text.
     enable_nav_sidebar = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.pages: list[Any] = []  # See `trivia.admin.site.base`.
+
+    def get_urls(self) -> list[Any]:
+        own = [
+            path(f"{page.slug}/", self.admin_view(page.as_view()), name=page.slug)
+            for page in self.pages
+        ]
+        return [*own, *super().get_urls()]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
@@ -33,7 +45,8 @@ class AdminSite(admin.AdminSite):
             and page.has_view_or_change_permission(request)
             and (count := model._default_manager.filter(**queue).count())
         ]
-        return super().index(request, {"waiting": waiting, **(extra_context or {})})
+        pages = self.pages if request.user.is_superuser else []
+        return super().index(request, {"waiting": waiting, "pages": pages, **(extra_context or {})})
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """List questions first, and the read-only records of play last."""

@@ -14,7 +14,7 @@ class StaticFilesConfig(apps.StaticFilesConfig):
         "ninja/redoc*",
         "bootstrap/css/bootstrap-*",
         "bootstrap/css/bootstrap.css*",
-        "bootstrap/css/bootstrap.rtl.*",
+        "bootstrap/css/bootstrap.rtl.css*",
         "bootstrap/js/bootstrap.bundle.js*",
         "bootstrap/js/bootstrap.esm.*",
         "bootstrap/js/bootstrap.js*",

@@ -3,15 +3,13 @@
 import os
 import sys
 import tempfile
-import tomllib
-from importlib import metadata
-from pathlib import Path
 
 import django
 from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
+from trivia.version import version
 from triviasite.config.readers import SettingError
 
 UNMIGRATED = (
@@ -23,7 +21,7 @@ POSTGRES_NO_TABLE_OR_COLUMN = {"42P01", "42703"}
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
-        print(f"Triviasite {_version()}, Django {django.get_version()}")  # noqa: T201
+        print(f"Triviasite {version()}, Django {django.get_version()}")  # noqa: T201
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triviasite.settings")
     try:
@@ -42,13 +40,6 @@ def main() -> None:
         if not unusable or "--traceback" in sys.argv:
             raise
         sys.exit(str(_database_error(error)))
-
-
-def _version() -> str:
-    checkout = Path(__file__).parents[1] / "pyproject.toml"
-    if checkout.exists():
-        return str(tomllib.loads(checkout.read_text(encoding="utf-8"))["project"]["version"])
-    return metadata.version("triviasite")
 
 
 def _is_unmigrated(error: DatabaseError) -> bool:

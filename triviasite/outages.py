@@ -14,12 +14,13 @@ from functools import cache
 from urllib.parse import parse_qsl
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from trivia import languages
 from trivia.middleware import Handler
 from trivia.views.site import errors
 from trivia.views.site.context import appearance
@@ -31,6 +32,7 @@ MAX_RESENT_FIELDS = 100
 NO_SPACE = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 NEARLY_FULL_BYTES = 2**20
 POSTGRES_DISK_FULL = "53100"
+POSTGRES_READ_ONLY = "25006"
 # These SQLSTATEs mean a lost connection, a server stopping or starting, or too many connections.
 POSTGRES_UNAVAILABLE = ("08", "57P01", "57P02", "57P03", "53300")
 _OVERLOADED = _("The site is very busy")
@@ -39,6 +41,7 @@ _OVERLOADED = _("The site is very busy")
 class Outage(Enum):
     DISK = _("The server's disk is full")
     DATABASE = _("The database cannot be reached")
+    READ_ONLY = _("The database cannot be written to")
     BUSY = _("The database is busy")
 
 
@@ -71,7 +74,7 @@ def overloaded(request: HttpRequest) -> HttpResponse:
         return _with_headers(reply, request, seconds)
     fields = _fields_to_send_again(request)
     retry = "reload" if request.method == "GET" else "form" if fields else ""
-    html = _busy_page(retry, seconds, tuple(appearance(request).items()))
+    html = _busy_page(retry, seconds, languages.asked_for(request), *appearance(request).items())
     response = HttpResponse(html.replace("<!--fields-->", fields), status=503)
     response["X-Frame-Options"] = "DENY"
     if retry == "reload":
@@ -80,9 +83,10 @@ def overloaded(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _busy_page(retry: str, seconds: int, theme: tuple[tuple[str, object], ...]) -> str:
+def _busy_page(retry: str, seconds: int, language: str, *theme: tuple[str, object]) -> str:
     context = {"problem": _OVERLOADED, "retry": retry, "seconds": seconds}
-    return render_to_string("busy.html", dict(theme) | context)
+    with languages.using(language):
+        return render_to_string("busy.html", dict(theme) | context)
 
 
 def _fields_to_send_again(request: HttpRequest) -> str:
@@ -127,7 +131,7 @@ def _find_outage(error: BaseException | None) -> Outage | None:
     while error is not None:
         if isinstance(error, OSError) and error.errno in NO_SPACE:
             return Outage.DISK
-        if isinstance(error, OperationalError) and error.__cause__:
+        if isinstance(error, (OperationalError, InternalError)) and error.__cause__:
             classify = _classify_sqlite if connection.vendor == "sqlite" else _classify_postgres
             if outage := classify(error.__cause__):
                 return outage
@@ -142,6 +146,8 @@ def _classify_sqlite(error: BaseException) -> Outage | None:
         return Outage.DISK
     if code & 0xFF in {sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR}:
         return Outage.DISK if _is_disk_full() else Outage.DATABASE
+    if code & 0xFF == sqlite3.SQLITE_READONLY:
+        return Outage.READ_ONLY
     # Something has held the write lock for a whole minute, as a huge restore may.
     return Outage.BUSY if code == sqlite3.SQLITE_BUSY else None
 
@@ -150,6 +156,8 @@ def _classify_postgres(error: BaseException) -> Outage | None:
     state = getattr(error, "sqlstate", "")
     if state == POSTGRES_DISK_FULL:
         return Outage.DISK
+    if state == POSTGRES_READ_ONLY:
+        return Outage.READ_ONLY
     # An error with no SQLSTATE means that the server never answered.
     return Outage.DATABASE if state is None or state.startswith(POSTGRES_UNAVAILABLE) else None
 

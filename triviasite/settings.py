@@ -3,12 +3,12 @@
 import sys
 from datetime import timedelta
 from importlib.util import find_spec
-from pathlib import Path
 
 from csp.constants import NONE, SELF
+from django.utils.translation import gettext_lazy
 
 from triviasite import server
-from triviasite.config import address, email, folders, kafka, readers, stores
+from triviasite.config import address, email, folders, kafka, languages, oidc, readers, stores
 
 # The data folder comes first: its .env file may hold any other variable.
 DATA_DIR = folders.data_dir()
@@ -21,16 +21,39 @@ SECRET_KEY = folders.secret_key(DATA_DIR)
 # The site
 
 TRIVIA_SITE_NAME = readers.text("TRIVIA_SITE_NAME", "Triviasite")
-TRIVIA_SIGNUP = readers.choice("TRIVIA_SIGNUP", "open", ("open", "closed"))
-TRIVIA_HOSTING = readers.choice("TRIVIA_HOSTING", "open", ("open", "staff"))
+TRIVIA_HOSTING = readers.choice("TRIVIA_HOSTING", "open", ("open", "hosts", "staff"))
+TRIVIA_ACCESS = readers.choice("TRIVIA_ACCESS", "open", ("open", "members"))
+# With open sign-up, any outsider could let themselves into a site for members.
+TRIVIA_SIGNUP = readers.choice(
+    "TRIVIA_SIGNUP", "closed" if TRIVIA_ACCESS == "members" else "open", ("open", "closed")
+)
 TRIVIA_REMINDER_IDLE_MINUTES = readers.number(
     "TRIVIA_REMINDER_IDLE_MINUTES", 60, least=0, most=365 * 24 * 60
 )
 TRIVIA_FIXTURES_DIR = folders.CONTENT_DIR / "fixtures"
 
+# Commands, tasks and the API use this. `trivia.languages` picks a page's language.
 LANGUAGE_CODE = "en"
-LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LANGUAGES = languages.offered()
+TRIVIA_LANGUAGE = languages.fixed("TRIVIA_LANGUAGE")
+LOCALE_PATHS = [languages.compile_into(DATA_DIR / "locale")]
+FORMAT_MODULE_PATH = "triviasite.locale"
+LANGUAGE_COOKIE_NAME = "language"
 TIME_ZONE = readers.time_zone("TRIVIA_TIME_ZONE", "UTC")
+
+# Single sign-on
+
+_provider = oidc.provider()
+TRIVIA_OIDC_URL = _provider.issuer
+TRIVIA_OIDC_CLIENT_ID = _provider.client_id
+TRIVIA_OIDC_CLIENT_SECRET = _provider.client_secret
+TRIVIA_OIDC_NAME = readers.text("TRIVIA_OIDC_NAME", _provider.host)
+TRIVIA_OIDC_SCOPES = readers.text("TRIVIA_OIDC_SCOPES", "profile email")
+TRIVIA_OIDC_HOST_CLAIM = oidc.claim_rule("TRIVIA_OIDC_HOST_CLAIM")
+TRIVIA_OIDC_REQUIRED_CLAIM = oidc.claim_rule("TRIVIA_OIDC_REQUIRED_CLAIM")
+TRIVIA_PASSWORDS = oidc.passwords_are_on(TRIVIA_OIDC_URL)
+if not TRIVIA_PASSWORDS:
+    TRIVIA_SIGNUP = "closed"
 
 # The price protocol
 
@@ -61,6 +84,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "trivia.middleware.health_check",  # This must precede host checks and redirects.
     "django.middleware.security.SecurityMiddleware",
+    "trivia.middleware.language",
     "triviasite.outages.raise_spool_error",
     "trivia.api.entry.route",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -73,6 +97,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "trivia.middleware.refuse_nul",
     "trivia.middleware.refuse_other_account",
+    "trivia.views.site.access.MembersOnlyMiddleware",
     "trivia.middleware.visits",
     "axes.middleware.AxesMiddleware",
 ]
@@ -193,7 +218,7 @@ CACHES = {
 
 Q_CLUSTER = {
     "name": "triviasite",
-    "label": "Background tasks",
+    "label": gettext_lazy("Background tasks"),
     # django-q2's Redis broker has no acknowledgements, so a task would be lost if its worker died.
     "orm": "default",
     # The cluster writes its status twice a second, so it gets an in-memory cache.

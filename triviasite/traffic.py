@@ -30,7 +30,10 @@ def _lanes() -> dict[Lane, list[str]]:
             r"POST /(accounts|admin)/(login|signup|first-admin|password_change|reset)/",
             r"POST /api/.*/user$",
         ],
+        # These wait for the provider, which may be silent.
+        Lane("sign-on", threads=4, patient=MAX_WAITING): [r"\w+ /accounts/sign-on/"],
         LongLane("large", threads=2): [
+            r"\w+ /admin/people/",
             r"\w+ /accounts/(data|delete)/",
             r"\w+ /results/.",
             r"\w+ /groups/[^/]+/(gradebook\.|practise/)",

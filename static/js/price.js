@@ -106,7 +106,8 @@ function press(key) {
 
 document.body.classList.add("has-keys");
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = event.key.replace(/[٠-٩]/, (digit) => "٠١٢٣٤٥٦٧٨٩".indexOf(digit));
   if (event.ctrlKey || event.metaKey || event.altKey || !byId("board")) return;
   const isOurs =
     /^\d$/.test(key) ||

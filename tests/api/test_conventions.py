@@ -150,4 +150,9 @@ def test_the_manual_and_the_openapi_document_list_the_same_thirty_operations(ope
 def test_the_document_offers_the_token_where_it_is_optional(operations):
     """The try-it page sends a token only where it is offered. Staff need it to create users."""
     optional = {name for name, each in operations.items() if {} in each.get("security", [])}
-    assert optional == {"create_user", "hangman_create_user", "get_question", "answer_question"}
+    assert optional == {
+        *("create_user", "hangman_create_user", "get_question", "answer_question"),
+        # A site may keep its scores to those who are signed in.
+        *("get_user_trivia_game_summary", "get_user_score", "get_high_scores", "get_rankings"),
+        *("get_scores", "get_user_scores", "hangman_get_high_scores", "get_user_rankings"),
+    }

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_manuals_commands_play_a_whole_game():
     script = "".join(re.findall(r"```sh\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL))
-    with serve() as site:
+    with serve(prepared=True) as site:
         script, addresses = re.subn(r"http://localhost:8000", site.url, script)
         assert addresses == 1
         played = subprocess.run(

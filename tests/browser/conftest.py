@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -13,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.tab")
 
-from tests.browser.tab import Tab  # noqa: E402
+from tests.browser.tab import CHROMIUM, Tab  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -23,11 +22,10 @@ def _chromium():
     Playwright leaves its loop marked as running, under which `asyncio.run` and Django's ORM
     refuse to work. So the mark is there only while a browser test runs.
     """
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+    if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield chromium, loop

@@ -1,11 +1,20 @@
 """One visitor's browser, which checks every page that it is led to."""
 
+import re
+import shutil
 from contextlib import contextmanager
 
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 
 from tests.conftest import signed_in
+
+# The headless shell is the same engine, and saves building a browser's window for each visitor.
+CHROMIUM = (
+    shutil.which("chromium-headless-shell")
+    or shutil.which("chromium")
+    or shutil.which("chromium-browser")
+)
 
 # The phone's height is what a small one has left between the browser's own bars.
 SCREENS = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
@@ -40,7 +49,8 @@ class Tab:
             reduced_motion="reduce",
         )
         self.context.set_default_timeout(15_000)
-        self.context.route(lambda url: not url.startswith(f"{site}/"), self._stop_request)
+        # Given a function, Playwright would hold every request until the test next calls it.
+        self.context.route(re.compile(f"^(?!{re.escape(site)}/)"), self._stop_request)
         self.context.on("console", self._note_console)
         self.context.on("weberror", lambda event: self.problems.append(str(event.error)))
         self.page = self.context.new_page()

@@ -39,6 +39,7 @@ def test_each_layout_fits_and_passes_axe(open_tab, admin, question, screen, them
         f"/admin/trivia/game/{game.pk}/change/",
         "/admin/trivia/hangmanword/import/",
         "/admin/auth/group/add/",
+        "/admin/status/",
         f"/admin/django_q/schedule/{schedule.pk}/change/",
         f"{QUESTIONS}?status=approved",
         f"{QUESTIONS}import/",

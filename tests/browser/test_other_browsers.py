@@ -109,7 +109,7 @@ def windows(tmp_path_factory):
         with (
             firefox(environment) as gecko,
             webkit(environment) as gtk,
-            serve(None, "--no-tasks") as site,
+            serve(None, "--no-tasks", prepared=True) as site,
         ):
             add_host(site, {}, {})
             yield Window(gecko, site.url), Window(gtk, site.url)

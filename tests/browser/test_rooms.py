@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -11,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import buffering_proxy
-from tests.browser.tab import Tab
+from tests.browser.tab import CHROMIUM, Tab
 from tests.factories import PASSWORD
 from tests.serving import alive, own_stores, serve, wait_for
 from tests.views.rooms.playing import add_host, pin_in
@@ -63,7 +62,7 @@ def chromium(_chromium):
     shared, loop = _chromium
     asyncio._set_running_loop(loop)
     own = shared.browser_type.launch(
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+        executable_path=CHROMIUM,
         args=["--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"],
     )
     yield own
@@ -89,7 +88,8 @@ def test_nothing_loses_the_game(chromium, stack, tmp_path, way):  # noqa: C901 -
     variables = stack.enter_context(own_stores()) | {"TRIVIA_SITE_URL": f"http://{NAME}"}
 
     def start_server(port):
-        return stack.enter_context(serve(tmp_path, f"--port={port}", "--no-tasks", **variables))
+        options = (tmp_path, f"--port={port}", "--no-tasks")
+        return stack.enter_context(serve(*options, prepared=True, **variables))
 
     def open_device(port, **options):
         device = Device(chromium, f"http://{NAME}:{port}", **options)
@@ -190,7 +190,7 @@ def test_nothing_loses_the_game(chromium, stack, tmp_path, way):  # noqa: C901 -
 
 
 def test_a_phone_polls_for_as_long_as_a_proxy_buffers_its_stream(chromium, stack):
-    site = stack.enter_context(serve(None, "--no-tasks"))
+    site = stack.enter_context(serve(None, "--no-tasks", prepared=True))
     add_host(site)
     proxy = stack.enter_context(buffering_proxy(urlsplit(site.url).port))
     host, ann = Device(chromium, site.url), Device(chromium, f"http://127.0.0.1:{proxy.port}")

@@ -55,6 +55,14 @@ def test_what_may_be_a_name_stays_as_it_is(names):
     assert name_lists.read("\n".join(names)) == (names, [])
 
 
+@pytest.mark.parametrize(
+    "heading", ["Schüler", "Élève", "Alumnos", "Nome completo", "الاسم", "الاسم الأول,اسم العائلة"]
+)
+def test_a_heading_in_each_of_the_sites_languages_is_left_out(heading):
+    gap = "," if "," in heading else " "
+    assert name_lists.read(f"{heading}\nAnn{gap}Lee\nBo{gap}Chan").names == ["Ann Lee", "Bo Chan"]
+
+
 def test_a_heading_above_surnames_with_commas_is_left_out():
     assert name_lists.read("Surname, First name\nSmith, Ann").names == ["Smith, Ann"]
 

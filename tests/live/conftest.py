@@ -8,7 +8,7 @@ from tests.views.rooms.playing import add_host
 
 @pytest.fixture(scope="module")
 def site():
-    with serve(None, "--no-tasks") as site:
+    with serve(None, "--no-tasks", prepared=True) as site:
         add_host(site)
         yield site
 

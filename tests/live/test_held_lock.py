@@ -19,7 +19,7 @@ SECONDS = 5
 
 @pytest.fixture(scope="module")
 def site():
-    with serve(None, "--no-tasks", DATABASE_URL="") as site:
+    with serve(None, "--no-tasks", prepared=True, DATABASE_URL="") as site:
         add_host(site)
         yield site
 

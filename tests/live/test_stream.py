@@ -35,6 +35,14 @@ def test_only_the_seated_may_listen_and_only_the_host_gets_the_big_screen(site, 
     assert "controls" in next(host.listen())["parts"]
 
 
+def test_the_stream_is_in_the_hosts_language(site, stack):
+    host, ann = Viewer(site, stack), Viewer(site, stack)
+    host.client.headers["Accept-Language"], ann.client.headers["Accept-Language"] = "de", "fr"
+    phone = ann.join(host.host(seconds=240), "Ann").listen()
+    host.start()
+    assert "Frage 1 von" in until(phone, "fact 1")[-1]
+
+
 def test_a_question_closes_with_no_host_and_no_request(site, stack):
     host = Viewer(site, stack).host(seconds=5)
     phone = Viewer(site, stack).join(host, "Ann").listen()
@@ -43,7 +51,7 @@ def test_a_question_closes_with_no_host_and_no_request(site, stack):
 
 
 def test_open_streams_do_not_hold_up_a_stop(stack):
-    with serve(None, "--no-tasks") as site:
+    with serve(None, "--no-tasks", prepared=True) as site:
         add_host(site)
         screen = Viewer(site, stack).host(seconds=5).listen()
         next(screen)

@@ -12,7 +12,7 @@ from trivia.live import stream
 @pytest.fixture
 def hear(monkeypatch):
     """The first event for a phone in each of two rooms, when showing the second fails once."""
-    room = SimpleNamespace(pk=1, version=1)
+    room = SimpleNamespace(pk=1, version=1, language="")
     errors = []
 
     class Screens:

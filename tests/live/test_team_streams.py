@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def site():
-    with serve(None, "--no-tasks") as site:
+    with serve(None, "--no-tasks", prepared=True) as site:
         add_host(site, kinds.TYPED, {})
         yield site
 

@@ -56,7 +56,7 @@ def test_hangman_words_join_their_category(run):
     options = ("--difficulty", "hard", "--column", "tier", "--encoding", "cp850")
     assert "Imported 1, duplicates 1" in run(data, "--hangman", *options, category="pets")
     assert HangmanWord.objects.get(difficulty="hard").text == "Möwe"
-    assert set(hangman_words.buckets()) == {("Pets", "normal"), ("Pets", "hard")}
+    assert set(hangman_words.buckets()) == {("Pets", "normal", ""), ("Pets", "hard", "")}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from tests.operations.visiting import Browser
 from tests.serving import (
     MANAGE,
     ROOT,
@@ -153,6 +154,27 @@ def test_the_machines_own_addresses_are_printed_and_allowed(shared_data):
         assert httpx.get(loopback, headers={"Host": "192.0.2.8"}).status_code == 400
 
 
+def test_in_a_container_the_hosts_port_is_printed_with_advice_for_phones(shared_data):
+    with shared_data("--published-port=8080", "--no-tasks") as site:
+        assert site.url == "http://127.0.0.1:8080"
+        assert site.admin_link.startswith(f"{site.url}/")
+        assert "set TRIVIA_SITE_URL" in site.output
+
+
+def test_in_a_container_the_lobby_trusts_the_site_address(shared_data):
+    public = "http://192.0.2.7:8080"
+    with shared_data("--published-port=8080", "--no-tasks", TRIVIA_SITE_URL=public) as site:
+        assert site.url == public
+        assert "TRIVIA_SITE_URL" not in site.output
+        (listener,) = (each for each in site.process.net_connections() if each.status == "LISTEN")
+        with Browser(f"http://127.0.0.1:{listener.laddr.port}") as host:
+            host.headers.update({"Host": "192.0.2.7:8080", "Origin": public})
+            host.sign_up()
+            lobby = host.press(host.open("/host/"), rounds=3, reading=0, seconds="").text
+    assert f"{public}/join/" in lobby
+    assert "Phones cannot reach" not in lobby
+
+
 def test_workers_and_no_tasks_decide_which_processes_run(shared_data):
     with shared_data("--workers=3", "--no-tasks") as site:
         serving = [child for child in site.processes()[1:] if child.net_connections("tcp")]
@@ -214,7 +236,7 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert f"Port {port} is in use" in line
 
 
-@pytest.mark.parametrize("option", ["--port=65536", "--workers=0", "--host="])
+@pytest.mark.parametrize("option", ["--port=65536", "--published-port=0", "--workers=0", "--host="])
 def test_a_bad_option_gets_one_line(tmp_path, option):
     result = manage(tmp_path, "serve", option)
     (line,) = result.stderr.splitlines()

@@ -2,15 +2,13 @@ import shutil
 
 import pytest
 
-from tests.serving import serve
+from tests.serving import after_first_start
 
 
 @pytest.fixture(scope="session")
-def started_once(tmp_path_factory):
+def started_once():
     """A data folder after its first start, which is slow. Copy it; don't change it."""
-    folder = tmp_path_factory.mktemp("started")
-    with serve(folder, "--no-tasks", DATABASE_URL=""):
-        return folder
+    return after_first_start()
 
 
 @pytest.fixture

@@ -140,7 +140,10 @@ def test_the_disk_full(small_disk):
                 assert_outage(ada.add_picture(editor, side=100), FULL)
                 assert_outage(ada.add_picture(editor, side=1000), FULL)
                 ada.open(game.url)
+                wait_for(lambda: ada.get("/healthz").status_code == 503, "the health check to fail")
+                assert ada.get("/healthz").json()["data_folder"] == "unwritable"
 
+            wait_for(lambda: ada.get("/healthz").status_code == 200, "the health check to pass")
             game = ada.press(game, "answer/", choice=0)
             assert "Game over" in ada.press(game, "answer/", choice=0).text
             assert "added=1" in str(ada.add_picture(editor, side=100).url)

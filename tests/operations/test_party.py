@@ -106,7 +106,7 @@ def test_a_room_of_200_plays_stop_with_no_lost_word():
             due = await check_points(phones, categories, listed)
             assert {each for points in due.values() for each in points.values()} == {0, 10, 15}
 
-    with serve(None, "--no-tasks") as site:
+    with serve(None, "--no-tasks", prepared=True) as site:
         asyncio.run(play(site))
         assert "Traceback" not in site.output
 

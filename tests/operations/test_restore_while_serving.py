@@ -25,7 +25,7 @@ def run(site, *arguments):
 
 def test_the_site_goes_on_from_the_archive(tmp_path):
     archive = tmp_path / "site.zip"
-    with serve() as site, Browser(site.url) as ada, Browser(site.url) as phone:
+    with serve(prepared=True) as site, Browser(site.url) as ada, Browser(site.url) as phone:
         ada.sign_up("Ada")
         game = ada.start_game()
         run(site, "shell", "-c", MAKE_STAFF)

@@ -57,7 +57,7 @@ def drop_counts(log):
 @contextmanager
 def publishing_site(broker, **variables):
     with (
-        serve(KAFKA_BOOTSTRAP_SERVERS=broker.address, **variables) as site,
+        serve(prepared=True, KAFKA_BOOTSTRAP_SERVERS=broker.address, **variables) as site,
         httpx.Client(base_url=site.url, follow_redirects=True, timeout=PATIENCE_SECONDS) as client,
     ):
         yield site, client

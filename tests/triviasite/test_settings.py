@@ -10,13 +10,14 @@ from unittest import mock
 import pytest
 
 from tests.serving import environment
-from triviasite.config import folders, readers
+from triviasite.config import folders, languages, readers
 from triviasite.config.readers import SettingError
 
 
 @pytest.fixture
-def load(tmp_path):
+def load(tmp_path, monkeypatch):
     """Evaluates the settings module afresh, under the given variables."""
+    monkeypatch.setattr(languages, "_compile", mock.Mock())  # It is slow, and has its own tests.
 
     def load(**variables):
         with mock.patch.dict(os.environ, environment(tmp_path, **variables), clear=True):
@@ -52,6 +53,9 @@ def test_sqlite_flushes_each_commit_to_the_disk(load, tmp_path):
         ("TRIVIA_TIME_ZONE", "Asia/Tokyo", "TIME_ZONE", "Asia/Tokyo"),
         ("TRIVIA_SIGNUP", "Closed", "TRIVIA_SIGNUP", "closed"),
         ("TRIVIA_REMINDER_IDLE_MINUTES", "0", "TRIVIA_REMINDER_IDLE_MINUTES", 0),
+        ("TRIVIA_ACCESS", "members", "TRIVIA_SIGNUP", "closed"),
+        ("TRIVIA_LANGUAGE", "pt_BR", "TRIVIA_LANGUAGE", "pt-br"),
+        ("TRIVIA_LANGUAGE", "de", "LANGUAGE_CODE", "en"),
         ("TRIVIA_DEBUG", "True", "DEBUG", True),
         ("TRIVIA_DEBUG", "0", "DEBUG", False),
         ("TRIVIA_LOG_LEVEL", "debug", "TRIVIA_LOG_LEVEL", "DEBUG"),
@@ -89,6 +93,7 @@ def test_a_variable_sets_its_setting(load, variable, value, setting, expected):
         ("TRIVIA_TIME_ZONE", "Europe"),
         ("TRIVIA_TIME_ZONE", "../UTC"),
         ("TRIVIA_SIGNUP", "ajar"),
+        ("TRIVIA_LANGUAGE", "German"),
         ("TRIVIA_REMINDER_IDLE_MINUTES", "1.5"),
         ("TRIVIA_REMINDER_IDLE_MINUTES", "9" * 20),
         ("TRIVIA_DEBUG", "maybe"),
@@ -105,6 +110,54 @@ def test_a_bad_value_is_refused_by_name_without_showing_a_password(load, variabl
     with pytest.raises(SettingError, match=rf"\A{variable}: [^\n]+\Z") as refusal:
         load(**{variable: value})
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_site_for_members_can_still_open_its_sign_up(load):
+    assert load(TRIVIA_ACCESS="members", TRIVIA_SIGNUP="open").TRIVIA_SIGNUP == "open"
+
+
+SIGN_ON = {
+    "TRIVIA_OIDC_URL": "https://login.example/a",
+    "TRIVIA_OIDC_CLIENT_ID": "quiz",
+    "TRIVIA_OIDC_CLIENT_SECRET": "hunter2",
+}
+
+
+@pytest.mark.parametrize("end", ["", "/", "/.well-known/openid-configuration"])
+@pytest.mark.parametrize("issuer", ["https://login.example/a", "http://[::1]:81"])
+def test_each_way_to_write_the_providers_address_gives_one_issuer(load, issuer, end):
+    assert issuer == load(**SIGN_ON | {"TRIVIA_OIDC_URL": issuer + end}).TRIVIA_OIDC_URL
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        *((variable, "") for variable in SIGN_ON),
+        ("TRIVIA_OIDC_URL", "http://login.example"),
+        ("TRIVIA_OIDC_URL", "http://127.0.0.1.example"),
+        ("TRIVIA_OIDC_URL", "https://me:hunter2@login.example"),
+        ("TRIVIA_OIDC_URL", "https://"),
+        ("TRIVIA_OIDC_HOST_CLAIM", "teachers"),
+        ("TRIVIA_OIDC_REQUIRED_CLAIM", "hd="),
+    ],
+)
+def test_a_bad_sign_on_setting_is_refused_by_name(load, variable, value):
+    with pytest.raises(SettingError, match=rf"\A{variable}: [^\n]+\Z") as refusal:
+        load(**SIGN_ON | {variable: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_passwords_can_be_off_only_with_a_provider_and_then_sign_up_is_closed(load):
+    settings = load(**SIGN_ON, TRIVIA_PASSWORDS="off")
+    assert (settings.TRIVIA_PASSWORDS, settings.TRIVIA_SIGNUP) == (False, "closed")
+    with pytest.raises(SettingError, match="TRIVIA_PASSWORDS: can be off only"):
+        load(TRIVIA_PASSWORDS="off")
+
+
+def test_sign_on_names_its_missing_extra(load, monkeypatch):
+    monkeypatch.setattr(readers, "find_spec", lambda module: None)
+    with pytest.raises(SettingError, match='TRIVIA_OIDC_URL: needs the "oidc" extra'):
+        load(**SIGN_ON)
 
 
 def test_https_without_a_proxy_is_refused(load):

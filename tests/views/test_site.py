@@ -8,12 +8,15 @@ from django.test import Client
 from tests.factories import QuestionFactory
 from tests.playing import Page, get, play, post, sign_up, start
 from trivia import tasks
+from trivia.services.site import health
 
 PICTURE = "0123456789abcdef" * 2 + ".webp"
 
 
 @pytest.fixture
-def database_down(db):
+def database_down(db, monkeypatch):
+    monkeypatch.setattr(health, "_latest", None)  # Later tests must not be given this failure.
+
     def refuse(*args):
         raise OperationalError("The database is down.")
 

@@ -1,6 +1,7 @@
 """Read-only pages for clue trivia's games, summaries and scores."""
 
 from django.contrib import admin
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.base import PlayRecordAdmin
@@ -28,4 +29,4 @@ class ScoreAdmin(PlayRecordAdmin):
 
     @admin.display(description=_("rating"))
     def rating(self, score: Score) -> str:
-        return f"{float(score.rating):.1f}"
+        return floatformat(float(score.rating), 1)

@@ -12,7 +12,7 @@ from trivia.admin.base import PlayRecordAdmin, ReadOnlyMixin
 from trivia.games import GAMES
 from trivia.models import Game, Turn
 
-GAME_FIELDS = ("user", "topic", "score", "started_at", "moved_at", "finished_at")
+GAME_FIELDS = ("user", "shown_topic", "score", "started_at", "moved_at", "finished_at")
 TURN_FIELDS = ("wording", "answer_given", "right_answer", "clues_used", "points")
 
 
@@ -71,7 +71,7 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(PlayRecordAdmin):
-    list_display = ("title", "user", "topic", "score", "started_at", "finished_at")
+    list_display = ("title", "user", "shown_topic", "score", "started_at", "finished_at")
     list_filter: ClassVar[tuple[Any, ...]] = (KindFilter,)
     fields: ClassVar[tuple[str, ...]] = GAME_FIELDS
     inlines = (TurnInline,)
@@ -79,3 +79,7 @@ class GameAdmin(PlayRecordAdmin):
     @admin.display(description=_("game"))
     def title(self, game: Game) -> str:
         return str(game.type.title)
+
+    @admin.display(description=_("topic"), ordering="topic")
+    def shown_topic(self, game: Game) -> str:
+        return game.shown_topic

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.base import PlayRecordAdmin
 from trivia.admin.word_lists import ImportForm, WordListAdmin
+from trivia.forms.games import LanguageField
 from trivia.models import Difficulty, HangmanGame, HangmanScore, HangmanWord
 from trivia.rules import hangman as rules
 from trivia.services.hangman import words
@@ -18,6 +19,8 @@ from trivia.wording import as_form_error
 
 
 class WordForm(forms.ModelForm):
+    language = LanguageField(help_text=_("A change applies to all the words of the category."))
+
     def clean_text(self) -> str:
         with as_form_error():
             return rules.check_word(self.cleaned_data["text"])
@@ -36,7 +39,7 @@ class HangmanImportForm(ImportForm):
     difficulty = forms.ChoiceField(
         label=_("Difficulty"), choices=Difficulty, initial=Difficulty.NORMAL, required=False
     )
-    field_order = ("category", "difficulty")
+    field_order = ("category", "language", "difficulty")
 
 
 @admin.register(HangmanWord)
@@ -44,13 +47,13 @@ class HangmanWordAdmin(WordListAdmin):
     form = WordForm
     import_form = HangmanImportForm
     ordering = ("category", "text")
-    fields = list_display = ("text", "category", "difficulty")
+    fields = list_display = ("text", "category", "difficulty", "language")
     list_filter = ("category", "difficulty")
     search_fields = ("text",)
     removal_note = _("Games that have these words are not affected.")
 
     def save_model(self, request: HttpRequest, obj: HangmanWord, form: Any, change: bool) -> None:
-        words.save(obj)
+        words.save(obj, sets_language="language" in form.changed_data)
 
     def delete_words(self, rows: QuerySet[HangmanWord]) -> int:
         return words.delete(rows)

@@ -8,6 +8,9 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from trivia.services import content_languages
 
 
 def may_list(request: HttpRequest, model: type[Model]) -> bool:
@@ -34,3 +37,15 @@ def page(
     frame = {"opts": model_admin.opts, "list_url": list_url(model_admin, request)}
     context |= model_admin.admin_site.each_context(request) | frame
     return TemplateResponse(request, f"admin/trivia/{template}", context)
+
+
+NO_RELABELLING = gettext_noop(
+    "You may not change categories, and “%(category)s” has no language yet. Choose “Not set”."
+)
+
+
+def may_set_language(request: HttpRequest, model: type[Model], language: str) -> bool:
+    """Giving a category the site's own language changes nothing for players."""
+    return content_languages.effective(language) == content_languages.of_site() or (
+        request.user.has_perm(f"trivia.change_{model._meta.model_name}")
+    )

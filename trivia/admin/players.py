@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
@@ -13,15 +14,16 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
-from trivia.admin.confirming import RemovalAdmin
+from trivia.admin.confirming import RemovalAdmin, ask, is_confirmed
 from trivia.admin.guards import GuardedAdmin
 from trivia.forms.accounts import SavePasswordMixin
 from trivia.models import User
 from trivia.rules.text import name_key
 from trivia.services import erasing
-from trivia.services.accounts import accounts
+from trivia.services.accounts import accounts, hosts, identities
 from trivia.services.site import batches
 
+SWITCHES = ("wants_reminders", "is_active", "is_host")
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 RIGHTS_NOTE = _(
     "Staff with no group and no permission can edit all content, add players and read their email "
@@ -45,17 +47,18 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
     add_form = NewPlayerForm
     change_password_form = SetPasswordForm
     list_display = ("__str__", "email", "is_active", "is_staff", "date_joined", "last_seen")
-    list_filter = ("is_guest", "is_active", "is_staff", "is_superuser")
+    list_filter = ("is_guest", "is_active", "is_host", "is_staff", "is_superuser")
     search_fields = ("name_key", "email_key")
     search_help_text = _("Part of a name or an email address.")
     add_fieldsets = (
-        (None, {"fields": ("username", "email", "password1", "password2", "is_staff")}),
+        (None, {"fields": ("username", "email", "password1", "password2", "is_host", "is_staff")}),
     )
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "wants_reminders", "is_active")}),
+        (None, {"fields": ("username", "password", "email", *SWITCHES)}),
         (_("Rights"), {"fields": RIGHTS, "description": RIGHTS_NOTE}),
         (_("Record"), {"fields": ("date_joined", "last_seen")}),
     )
+    actions = (*RemovalAdmin.actions, "make_hosts", "unmake_hosts", "unlink")
     removal_note = _(
         "Their games, scores, quizzes and groups are deleted with them, for good. "
         "A quiz or a group that has co-owners passes to the first of them. "
@@ -68,7 +71,10 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
             # Without a form, Django would print the password's hash.
-            return ((None, {"fields": ("username", "email", "is_active")}), *self.fieldsets[1:])
+            return (
+                (None, {"fields": ("username", "email", "is_active", "is_host")}),
+                *self.fieldsets[1:],
+            )
         return super().get_fieldsets(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -114,6 +120,40 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         accounts.save(obj)
 
+    @admin.action(description=_("Give the host role"), permissions=["change"])
+    def make_hosts(self, request: HttpRequest, rows: QuerySet[User]) -> None:
+        count = hosts.set_role(rows, is_host=True)
+        text = ngettext(
+            "%(count)d player has the host role.", "%(count)d players have the host role.", count
+        )
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
+
+    @admin.action(description=_("Take the host role away"), permissions=["change"])
+    def unmake_hosts(self, request: HttpRequest, rows: QuerySet[User]) -> None:
+        count = hosts.set_role(rows, is_host=False)
+        text = ngettext(
+            "%(count)d player is without the host role.",
+            "%(count)d players are without the host role.",
+            count,
+        )
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
+
+    @admin.action(description=_("Unlink from single sign-on"), permissions=["unlink"])
+    def unlink(self, request: HttpRequest, rows: QuerySet[User]) -> HttpResponse | None:
+        if not is_confirmed(request):
+            note = _("Their next sign-on makes a new account, unless they link this one again.")
+            title, button = _("Are you sure?"), _("Unlink")
+            return ask(self, request, rows, title=title, button=button, note=note)
+        linked = list(rows.filter(identities__issuer=settings.TRIVIA_OIDC_URL))
+        for user in linked:
+            identities.remove(user)
+        text = ngettext("Unlinked %(count)d player.", "Unlinked %(count)d players.", len(linked))
+        self.message_user(request, text % {"count": len(linked)}, messages.SUCCESS)
+        return None
+
+    def has_unlink_permission(self, request: HttpRequest) -> bool:
+        return bool(settings.TRIVIA_OIDC_URL) and request.user.is_superuser
+
     def remove(self, request: HttpRequest, rows: QuerySet[User]) -> None:
         deleted, pace = 0, batches.Pace()
         for user in rows:
@@ -127,8 +167,8 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
                 self.message_user(request, refusal % user, messages.ERROR)
         erasing.finish()
         if deleted:
-            text = ngettext("Deleted %d player.", "Deleted %d players.", deleted)
-            self.message_user(request, text % deleted, messages.SUCCESS)
+            text = ngettext("Deleted %(count)d player.", "Deleted %(count)d players.", deleted)
+            self.message_user(request, text % {"count": deleted}, messages.SUCCESS)
 
 
 def _is_plain_staff(user: User) -> bool:

@@ -11,9 +11,11 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from trivia import languages
 from trivia.admin.confirming import RemovalAdmin
 from trivia.admin.pages import list_url, page
 from trivia.formats.text.decoding import MAX_BYTES
+from trivia.forms.games import LanguageField
 from trivia.rules.questions import MAX_CATEGORY
 from trivia.services.site import batches
 from trivia.services.transfer.word_import import Outcome
@@ -29,6 +31,7 @@ class ImportForm(forms.Form):
         help_text=_("A new name makes a new category."),
         widget=forms.TextInput({"list": "categories", "autocomplete": "off"}),
     )
+    language = LanguageField(initial=languages.current)
     file = forms.FileField(
         label=_("File"), required=False, help_text=_("Plain text, one word a line, or CSV.")
     )
@@ -75,8 +78,8 @@ class WordListAdmin(RemovalAdmin):
         for batch in batches.of(rows):
             self.log_deletions(request, batch)
             count += self.delete_words(batch)
-        text = ngettext("Deleted %d word.", "Deleted %d words.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+        text = ngettext("Deleted %(count)d word.", "Deleted %(count)d words.", count)
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.import_view)

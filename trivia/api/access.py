@@ -8,6 +8,7 @@ from ninja.security import HttpBearer
 
 from trivia.models import Game, User
 from trivia.rules.errors import NotAllowed, NotFound
+from trivia.services import standings
 from trivia.services.accounts import tokens
 
 
@@ -47,6 +48,22 @@ def _acts_for_anyone(user: User) -> bool:
 def acting_for(request: HttpRequest, player: User) -> User:
     if player != caller(request) and not _acts_for_anyone(caller(request)):
         raise NotAllowed("This token may not act for that user.")
+    return player
+
+
+def check_may_see_scores(request: HttpRequest) -> None:
+    if standings.needs_account() and token(request) is None:
+        raise AuthenticationError
+
+
+def scorer_named(request: HttpRequest, name: str) -> User:
+    """The scores of a player who stays off the leaderboards are as private as their games."""
+    check_may_see_scores(request)
+    player = player_named(name)
+    if not player.wants_leaderboards:
+        asker = token(request)
+        if not (asker and (asker == player or _acts_for_anyone(asker))):
+            raise NotAllowed("This user stays off the leaderboards.")
     return player
 
 

@@ -8,7 +8,14 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel
 
-from trivia.api.access import acting_for, player_named, token
+from trivia.api.access import (
+    TOKEN_OPTIONAL,
+    acting_for,
+    check_may_see_scores,
+    player_named,
+    scorer_named,
+    token,
+)
 from trivia.api.base import Listed, Message, Window, replies
 from trivia.api.clues import Turn, present_turn
 from trivia.games import HIGH_SCORES, RANKINGS
@@ -65,10 +72,14 @@ def _board(key: str) -> QuerySet[Standing]:
     return Standing.objects.on(key).best_first().select_related("user__score")
 
 
-@router.get("user/{name}/summary", response=replies(Listed[Summary], 404))
+@router.get(
+    "user/{name}/summary",
+    response=replies(Listed[Summary], 401, 403, 404),
+    openapi_extra=TOKEN_OPTIONAL,
+)
 def get_user_trivia_game_summary(request: HttpRequest, name: str, window: Query[Window]) -> object:
     """Lists the summaries of the user's finished games, newest first."""
-    return window.of(_summaries(player_named(name)), _summary)
+    return window.of(_summaries(scorer_named(request, name)), _summary)
 
 
 @router.get("user/{name}/detail", auth=token, response=replies(Listed[Detail], 401, 403, 404))
@@ -78,19 +89,27 @@ def get_user_trivia_game_detail(request: HttpRequest, name: str, window: Query[W
     return window.of(summaries.prefetch_related(turns), _detail)
 
 
-@router.get("scores/user/{name}", response=replies(Score, 404))
+@router.get(
+    "scores/user/{name}", response=replies(Score, 401, 403, 404), openapi_extra=TOKEN_OPTIONAL
+)
 def get_user_score(request: HttpRequest, name: str) -> object:
-    player = player_named(name)
+    player = scorer_named(request, name)
     return _score(player, StoredScore.objects.filter(user=player).first() or StoredScore())
 
 
-@router.get("scores/high_scores", response=replies(Listed[Score]))
+@router.get(
+    "scores/high_scores", response=replies(Listed[Score], 401), openapi_extra=TOKEN_OPTIONAL
+)
 def get_high_scores(request: HttpRequest, window: Query[Window]) -> object:
+    check_may_see_scores(request)
     return window.of(_board(HIGH_SCORES.key()), lambda row: _score(row.user, row.user.score))
 
 
-@router.get("users/rankings", response=replies(Listed[RankedScore]))
+@router.get(
+    "users/rankings", response=replies(Listed[RankedScore], 401), openapi_extra=TOKEN_OPTIONAL
+)
 def get_rankings(request: HttpRequest, window: Query[Window]) -> object:
+    check_may_see_scores(request)
     board = _board(RANKINGS.key())
     items = [
         _score(row.standing.user, row.standing.user.score)

@@ -8,7 +8,15 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from trivia.api import errors, users
-from trivia.api.access import TOKEN_OPTIONAL, acting_for, owner_for, player_named, token
+from trivia.api.access import (
+    TOKEN_OPTIONAL,
+    acting_for,
+    check_may_see_scores,
+    owner_for,
+    player_named,
+    scorer_named,
+    token,
+)
 from trivia.api.base import (
     MAX_LIMIT,
     IdempotencyKey,
@@ -184,21 +192,27 @@ def get_user_games(request: HttpRequest, name: str, window: Query[Window]) -> ob
     return window.of(unfinished.select_related("user"), _game)
 
 
-@router.get("scores", response=replies(Listed[HangmanResult]))
+@router.get("scores", response=replies(Listed[HangmanResult], 401), openapi_extra=TOKEN_OPTIONAL)
 def get_scores(request: HttpRequest, window: Query[Window]) -> object:
     """Lists the scores of finished games, newest first."""
+    check_may_see_scores(request)
     return window.of(HangmanScore.objects.public().order_by("-pk"), _result)
 
 
-@router.get("scores/user/{name}", response=replies(Listed[HangmanResult], 404))
+@router.get(
+    "scores/user/{name}",
+    response=replies(Listed[HangmanResult], 401, 403, 404),
+    openapi_extra=TOKEN_OPTIONAL,
+)
 def get_user_scores(request: HttpRequest, name: str, window: Query[Window]) -> object:
-    return window.of(player_named(name).hangman_scores.order_by("-pk"), _result)
+    return window.of(scorer_named(request, name).hangman_scores.order_by("-pk"), _result)
 
 
 @router.get(
     "scores/high_scores",
     operation_id="hangman_get_high_scores",
-    response=replies(Listed[HangmanResult], 404),
+    response=replies(Listed[HangmanResult], 401, 404),
+    openapi_extra=TOKEN_OPTIONAL,
 )
 def get_high_scores(
     request: HttpRequest,
@@ -207,6 +221,7 @@ def get_high_scores(
     site_words: bool = False,
 ) -> object:
     """Lists won games first, then those with fewer attempts used, then the earlier ones."""
+    check_may_see_scores(request)
     results = HangmanScore.objects.public().best_first()
     if number_of_results:
         most = window.limit if "limit" in request.GET else MAX_LIMIT
@@ -214,11 +229,14 @@ def get_high_scores(
     return window.of(_not_empty(results.filter(is_ranked=True) if site_words else results), _result)
 
 
-@router.get("users/rankings", response=replies(Listed[Ranking], 404))
+@router.get(
+    "users/rankings", response=replies(Listed[Ranking], 401, 404), openapi_extra=TOKEN_OPTIONAL
+)
 def get_user_rankings(
     request: HttpRequest, window: Query[Window], site_words: bool = False
 ) -> object:
     """Ranks players by their share of games won. In a tie, fewer games played ranks higher."""
+    check_may_see_scores(request)
     board = Standing.objects.on(HANGMAN_RANKINGS.key() if site_words else scores.RANKINGS_OF_ALL)
     return window.of(_not_empty(board.best_first().select_related("user")), _ranking)
 

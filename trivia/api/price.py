@@ -16,6 +16,7 @@ from trivia.api import bodies
 from trivia.arrival import arrival_time
 from trivia.rules.errors import BadInput, NotFound
 from trivia.rules.price import START_POINTS
+from trivia.services.accounts import tokens
 from trivia.services.price import protocol
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -97,9 +98,9 @@ class ProtocolView(View):
 
 def _has_token(request: HttpRequest) -> bool:
     if not settings.TRIVIA_PRICE_TOKEN:
-        return True
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    return scheme.lower() == "bearer" and constant_time_compare(token, settings.TRIVIA_PRICE_TOKEN)
+        return settings.TRIVIA_ACCESS == "open"
+    token = tokens.bearer_in(request.headers.get("Authorization", ""))
+    return token is not None and constant_time_compare(token, settings.TRIVIA_PRICE_TOKEN)
 
 
 class JoinView(ProtocolView):

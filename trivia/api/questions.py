@@ -62,7 +62,7 @@ class Verdict(Message):
 @router.get("categories", response=replies(Listed[Category]))
 def get_categories(request: HttpRequest, window: Query[Window]) -> object:
     index = bank.index()
-    counts = [(each.name, index.count(each, pictures=False)) for each in index.categories]
+    counts = [(each.name, index.count(each, pictures=False)) for each in index.listed()]
     playable = [(name, count) for name, count in counts if count]
     return window.of(playable, lambda each: Category(name=each[0], questions=each[1]))
 

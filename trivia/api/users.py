@@ -34,7 +34,12 @@ class Welcome(Message):
 
 def create(request: HttpRequest, new: NewUser) -> Status:
     creator = optional_caller(request)
-    if not (creator and creator.is_staff and creator.has_perm("trivia.add_user")):
+    is_by_staff = creator and creator.is_staff and creator.has_perm("trivia.add_user")
+    if not settings.TRIVIA_PASSWORDS and (new.password or not is_by_staff):
+        raise NotAllowed(
+            "Passwords are switched off: only a staff token can create users, with no password."
+        )
+    if not is_by_staff:
         if settings.TRIVIA_SIGNUP != "open":
             raise NotAllowed("Sign-up is closed: only a staff token can create users.")
         network = rate_limits.network_of(request.META.get("REMOTE_ADDR", ""))

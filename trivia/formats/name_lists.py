@@ -22,13 +22,18 @@ MORE = gettext_noop("and %(count)d more")
 _WHOLE = (
     *("fullname", "name", "displayname", "teamname", "nombrecompleto", "nomcomplet"),
     *("nom", "nombre", "nome", "naam", "nickname", "nameofstudent", "nameofpupil"),
+    *("nomecompleto", "vollstandigername", "الاسم", "الاسمالكامل", "اسمالطالب"),
 )
 _PEOPLE = ("student", "pupil", "learner", "child", "member", "participant", "player", "team")
-_FIRST = ("firstname", "first", "forename", "givenname", "vorname", "prenom", "voornaam")
+_OTHER_PEOPLE = ("schuler", "alumno", "estudiante", "eleve", "aluno", "الطالب")
+_FIRST = (
+    *("firstname", "first", "forename", "givenname", "vorname", "prenom", "voornaam"),
+    *("الاسمالأول", "الاسمالاول"),
+)
 _MIDDLE = ("middlename", "middle", "tussenvoegsel")
 _LAST = (
     *("lastname", "last", "surname", "familyname", "nachname", "familienname", "nomdefamille"),
-    *("apellido", "cognome", "sobrenome", "achternaam"),
+    *("apellido", "cognome", "sobrenome", "achternaam", "اسمالعائلة", "اللقب"),
 )
 _OWNER = re.compile(rf"^(?:{'|'.join(_PEOPLE[:-1])}|legal)(?:s(?!urname))?(?=.*name)")
 _SUMS = {"total", "totals", "average", "count"}
@@ -122,7 +127,7 @@ def _heading(cell: str) -> str:
 
 
 def _is_header(cells: list[str]) -> bool:
-    known = {*_WHOLE, *_PEOPLE, *_FIRST, *_LAST}
+    known = {*_WHOLE, *_PEOPLE, *_OTHER_PEOPLE, *_FIRST, *_LAST}
     if any(cell and (not _letters(cell) or "@" in cell) for cell in cells[1:]):
         # "Ann, Child, 7" is a pupil, but a gradebook's columns can be headed by dates.
         known = {each for each in known if "name" in each}
@@ -153,7 +158,7 @@ def _headed_columns(cells: list[str], body: list[Row]) -> list[int]:
     first, middle, last, whole = find(_FIRST), find(_MIDDLE), find(_LAST), find(_WHOLE)
     part = last if first is None else first
     if part is None:
-        whole = find(_PEOPLE) if whole is None else whole
+        whole = find(_PEOPLE + _OTHER_PEOPLE) if whole is None else whole
         return [next(at for at, cell in enumerate(cells) if cell) if whole is None else whole]
     if whole is not None and None in (first, last):
         if _most(body, lambda row: {*_cell(row, part).split()} < {*_words(_cell(row, whole))}):

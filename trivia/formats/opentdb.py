@@ -19,7 +19,7 @@ _KEYS = {"question", "correct_answer", "incorrect_answers"}
 _DIFFICULTIES = {"easy": "easy", "hard": "hard"}
 _KINDS = ("multiple", "boolean")
 _KINDS_IN_BASE64 = tuple(base64.b64encode(kind.encode()).decode() for kind in _KINDS)
-_URL_ENCODED = re.compile(r"(?:[\w.~-]|%[0-9A-F]{2})*+", re.ASCII)
+_URL_ENCODED = re.compile(r"(?>[\w.~-]|%[0-9A-F]{2})*+", re.ASCII)
 
 
 def results_in(values: list[Any]) -> list[Any] | None:

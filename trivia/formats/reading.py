@@ -45,7 +45,7 @@ _NO_QUESTIONS = gettext_noop(
 )
 _FENCE = re.compile(r"\s*+```[\w-]*+[ \t]*+(?=[\r\n])")
 _MARK = re.compile(r"[*_`]++|<|!\[")
-_ABOVE_JSON = re.compile(r'(?:\s*+//[^\r\n]*+)++(?=[\s\[]*+\{\s*+")')
+_ABOVE_JSON = re.compile(r'(?>\s*+//[^\r\n]*+)++(?=[\s\[]*+\{\s*+")')
 
 
 def read(data: bytes, options: Options = Options()) -> Reading:  # noqa: B008 (Options is immutable.)

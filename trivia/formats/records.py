@@ -99,6 +99,10 @@ class QuestionRecord:
         right = sorted(map(listed.index, kind.solution_lines()))
         return Choice(listed, right[0]) if self.is_choice else Several(listed, tuple(right))
 
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return self.as_choice().site_words if self.is_choice else ()
+
     def as_choice(self) -> Choice:
         return Choice.of(self.correct, self.wrong)
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from trivia.models import User
-from trivia.services.accounts import accounts, mail, passwords
+from trivia.services.accounts import accounts, mail, passwords, ways_in
 from trivia.services.site import idempotency
 
 
-def _ticket_field() -> forms.CharField:
+def ticket_field() -> forms.CharField:
     return forms.CharField(
         widget=forms.HiddenInput, required=False, initial=idempotency.new_idempotency_key
     )
@@ -39,7 +39,7 @@ class NewPasswordMixin(forms.BaseForm):
                 field.help_text = _("At least 8 characters, and not a common one.")
             elif name.endswith("password2"):
                 field.help_text = ""
-        self.fields["ticket"] = _ticket_field()
+        self.fields["ticket"] = ticket_field()
         if user := getattr(self, "user", None):
             # A repeat may arrive without its session, so the form names the account.
             self.fields["username"] = forms.CharField(
@@ -62,10 +62,10 @@ class NewPasswordMixin(forms.BaseForm):
 class SavePasswordMixin:
     """Makes one of Django's forms for a forgotten password save it as a reset."""
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)  # type: ignore[call-arg]
         for name, field in self.fields.items():  # type: ignore[attr-defined]
-            if name.endswith("password2") and user.tokens.exists():
+            if name.endswith("password2") and user and user.tokens.exists():
                 field.help_text = _("Setting the password revokes this account’s API tokens.")
 
     def save(self, commit: bool = True) -> Any:
@@ -87,7 +87,7 @@ class PasswordResetForm(forms.Form):
     email = forms.EmailField(
         label=_("Email"), max_length=254, widget=forms.EmailInput(attrs={"autocomplete": "email"})
     )
-    ticket = _ticket_field()
+    ticket = ticket_field()
 
 
 class PreferencesForm(forms.ModelForm):
@@ -105,7 +105,7 @@ class PreferencesForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         explain_mail(self.fields["wants_reminders"])
-        if not self.instance.has_usable_password():
+        if not ways_in.has_password(self.instance):
             del self.fields["current_password"]
 
     def clean_current_password(self) -> None:
@@ -118,16 +118,18 @@ class PreferencesForm(forms.ModelForm):
         _check_password(self.instance, self.cleaned_data["current_password"])
 
 
-class DeleteAccountForm(forms.Form):
+class ConfirmForm(forms.Form):
+    """Asks for the account's password, if it has one, in case it was left signed in."""
+
     password = _password_field()
-    # A repeat arrives without its session, so the form names the account.
+    # A repeat may arrive without its session, so the form names the account.
     account = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, user: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.user = user
         self.initial["account"] = user.pk
-        if not user.has_usable_password():
+        if not ways_in.has_password(user):
             del self.fields["password"]
 
     def clean_password(self) -> None:
@@ -147,7 +149,7 @@ def _check_password(user: User, password: str) -> None:
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What is it for?"), max_length=60, required=False)
-    ticket = _ticket_field()
+    ticket = ticket_field()
 
     def clean_label(self) -> str:
         return str(self.cleaned_data["label"] or timezone.localtime().strftime("%Y-%m-%d %H:%M:%S"))

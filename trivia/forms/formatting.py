@@ -23,6 +23,7 @@ class Draft:
     clues: list[str]
     explanation: str
     is_formatted: bool = True
+    site_words: tuple[str, ...] = ()
 
     def texts(self) -> list[str]:
         return [text for text in (self.text, *self.answers, *self.clues, self.explanation) if text]

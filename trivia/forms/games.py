@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -64,7 +65,7 @@ class CategoryField(forms.ChoiceField):
 
     def __init__(self, blank: Any = ANY, **kwargs: Any) -> None:
         def choices() -> list[tuple[str, str]]:
-            return [("", blank), *((each.name, each.name) for each in bank.index().categories)]
+            return [("", blank), *((each.name, each.name) for each in bank.index().listed())]
 
         super().__init__(label=_("Category"), required=False, choices=choices, **kwargs)
 
@@ -88,6 +89,14 @@ class AnyDifficultyField(forms.ChoiceField):
     def __init__(self) -> None:
         choices = [("", ANY), *Difficulty.choices]
         super().__init__(label=_("Difficulty"), required=False, choices=choices)
+
+
+class LanguageField(forms.ChoiceField):
+    """The language of a category of questions or words."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        choices = [("", _("Not set")), *settings.LANGUAGES]
+        super().__init__(label=_("Language"), required=False, choices=choices, **kwargs)
 
 
 class OptionalNumberField(forms.IntegerField):

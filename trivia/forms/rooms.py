@@ -134,7 +134,7 @@ class RoomForm(IdempotentForm):
         if (after := self.initial.get("after")) and not self.initial.get("group"):
             kept = opening.group_kept(host, fields["after"].queryset.filter(key=after).first())
             self.initial["group"] = kept and kept.key
-        fields["categories"].choices = [(each.name, each.name) for each in bank.index().categories]
+        fields["categories"].choices = [(each.name, each.name) for each in bank.index().listed()]
 
     @property
     def chosen_format(self) -> str:

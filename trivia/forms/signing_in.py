@@ -8,7 +8,7 @@ from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from trivia.forms.accounts import NewPasswordMixin, explain_mail
+from trivia.forms.accounts import NewPasswordMixin, explain_mail, ticket_field
 from trivia.models import Seat, User
 
 KEEP, LEAVE = "keep", "leave"
@@ -32,7 +32,9 @@ class GuestGamesMixin(forms.BaseForm):
         if guest and guest.games.exists():
             question = _question_about(guest)
             self.fields = {"guest_games": question, **self.fields}
-            if question.required:
+            if not any(name.startswith("password") for name in self.fields):
+                question.error_messages["required"] = _("Say whether that was you.")
+            if question.required and "username" in self.fields:
                 # Focus on the name would scroll the question off a phone's screen.
                 self.fields["username"].widget.attrs.pop("autofocus", None)
             if (self.data.get("guest_games") or question.initial) != KEEP:
@@ -50,11 +52,11 @@ def _question_about(guest: User) -> forms.ChoiceField:
     else:
         count = guest.games.count()
         label = ngettext(
-            "A guest in this browser played %d game. Was that you?",
-            "A guest in this browser played %d games. Was that you?",
+            "A guest in this browser played %(count)d game. Was that you?",
+            "A guest in this browser played %(count)d games. Was that you?",
             count,
         )
-        label %= count
+        label %= {"count": count}
     return forms.ChoiceField(
         label=label,
         choices=[
@@ -68,7 +70,17 @@ def _question_about(guest: User) -> forms.ChoiceField:
     )
 
 
-class SignUpForm(GuestGamesMixin, NewPasswordMixin, auth_forms.BaseUserCreationForm):
+class GuestGamesForm(GuestGamesMixin, forms.Form):
+    """All that there is to ask when signing in takes no password."""
+
+    ticket = ticket_field()
+
+
+class NewAccountForm(GuestGamesMixin, forms.ModelForm):
+    """An account without a password."""
+
+    ticket = ticket_field()
+
     class Meta:
         model = User
         fields = ("username", "email")
@@ -89,7 +101,13 @@ class SignUpForm(GuestGamesMixin, NewPasswordMixin, auth_forms.BaseUserCreationF
         """Return the unsaved account."""
         user: User = self.save(commit=False)
         user.is_guest = False
+        if not user.password:
+            user.set_unusable_password()
         return user
+
+
+class SignUpForm(NewAccountForm, NewPasswordMixin, auth_forms.BaseUserCreationForm):
+    pass
 
 
 class SignInForm(GuestGamesMixin, auth_forms.AuthenticationForm):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.models import WordCategory
 from trivia.rules.stop import MAX_WORD, tidy
+from trivia.services.content_languages import is_foreign
 
 
 def words_typed(data: Mapping[str, Any]) -> dict[int, str]:
@@ -30,3 +31,9 @@ class SuggestionForm(forms.Form):
         to_field_name="name",
         empty_label=None,
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["category"]
+        listed = sorted(field.queryset, key=lambda each: is_foreign(each.language))
+        field.choices = [(each.name, each.name) for each in listed]

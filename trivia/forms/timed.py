@@ -42,6 +42,6 @@ class TimedGameForm(IdempotentForm):
                 category,
                 [d.label for d in Difficulty if index.count(category, d, quick=True) < QUESTIONS],
             )
-            for category in (None, *index.categories)
+            for category in (None, *index.listed())
         ]
         return [(category, difficulties) for category, difficulties in short if difficulties]

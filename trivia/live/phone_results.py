@@ -10,7 +10,7 @@ from itertools import pairwise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext
 
 from trivia.live.screens import Screens
 from trivia.question_html import given
@@ -33,6 +33,7 @@ class PhoneResults:
         # A pub quiz keeps the standings for the end of the section.
         self._shows_place = not (self._is_reveal and self.room.is_pub_quiz)
         self._ahead_lines: dict[int, str] = {}
+        self._point_labels: dict[int, str] = {}
 
     def of(self, player: Total) -> str:
         answer, team = self.screens.snapshot.answer_of(player), self._teams.get(player.team_id)
@@ -69,7 +70,10 @@ class PhoneResults:
         points = 0 if context["is_void"] else answer.points
         if self.room.is_pub_quiz and team and team.team.joker == context["section"].number:
             return [(f"+{points * JOKER_FACTOR}", self._labels["joker"])]
-        return [(f"+{points}", self._labels["points"])]
+        if points not in self._point_labels:
+            label = npgettext("below a number", "point", "points", points)
+            self._point_labels[points] = escape(label)
+        return [(f"+{points}", self._point_labels[points])]
 
     def _given(self, answer: Scored) -> str:
         card = self.card
@@ -118,10 +122,10 @@ class PhoneResults:
     def _labels(self) -> dict[str, str]:
         rivals = len(self._teams) if self.room.has_teams else self.screens.seated
         labels = {
-            "points": _("points"),
             "joker": _("points, with the joker"),
             "total": _("in total"),
             "team": _("for the team"),
+            # Translators: This stands below the player's place, such as a big "3".
             "place": _("place, of %d") % rivals,
             "given": _("Your team answered:") if self.room.is_pub_quiz else _("You answered:"),
         }

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.core import signing
 from django.template.loader import render_to_string
 
@@ -115,6 +116,7 @@ class Screens:
             most_points = room.points_for(card)
         context = {
             "room": room,
+            "members_only": settings.TRIVIA_ACCESS == "members",
             "seated": self.seated,
             "card": card,
             "most_points": most_points,

@@ -24,8 +24,8 @@ from django.db import connection
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
+from trivia import languages
 from trivia.live import big_screen, remote
 from trivia.live.phones import Phones
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
@@ -174,7 +174,8 @@ def _collect_events(
             events |= dict.fromkeys(by_room[key], _event({"parts": None}))
             continue
         try:
-            events |= _room_events(Screens(state, now), by_room[key])
+            with languages.using(state.snapshot.room.language):
+                events |= _room_events(Screens(state, now), by_room[key])
         except DatabaseError:
             raise
         except Exception:
@@ -308,7 +309,7 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
 
 
 async def _refuse(send: Send) -> None:
-    text = _("One seat can have %d streams open. Close another tab.") % MAX_STREAMS_OF_SEAT
+    text = f"One seat can have {MAX_STREAMS_OF_SEAT} streams open. Close another tab."
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"15")]
     await send({"type": "http.response.start", "status": 429, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from trivia.formats import whole_quiz
@@ -57,3 +58,12 @@ def content(path: Path) -> bytes:
 
 def difficulty(name: str) -> str:
     return name.lower().replace("medium", Difficulty.NORMAL)
+
+
+def add_language_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--language",
+        type=lambda code: code.lower().replace("_", "-"),
+        choices=[code for code, _name in settings.LANGUAGES],
+        help="The language of the category. One that has another language is refused.",
+    )

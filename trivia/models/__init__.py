@@ -5,7 +5,7 @@ from trivia.models.hangman import HangmanGame, HangmanPuzzle, HangmanScore, Hang
 from trivia.models.learning import MetQuestions, Review
 from trivia.models.limits import Tally
 from trivia.models.lists import Attempt, ListedQuestion, QuestionList
-from trivia.models.players import ApiToken, User
+from trivia.models.players import ApiToken, Identity, User
 from trivia.models.price import PriceGame, Product
 from trivia.models.questions import Category, Difficulty, Question, QuestionStats, Report
 from trivia.models.quizzes import Quiz, QuizQuestion
@@ -35,6 +35,7 @@ __all__ = [
     "HangmanPuzzle",
     "HangmanScore",
     "HangmanWord",
+    "Identity",
     "ListedQuestion",
     "Mark",
     "Member",

@@ -96,7 +96,9 @@ class GameSummary(Totals):
     user = models.ForeignKey(
         User, models.CASCADE, related_name="summaries", verbose_name=_("player")
     )
-    game = models.OneToOneField(TriviaGame, models.CASCADE, related_name="summary")
+    game = models.OneToOneField(
+        TriviaGame, models.CASCADE, related_name="summary", verbose_name=_("game")
+    )
     date = models.DateTimeField(_("date"))
 
     objects = GameSummaryQuerySet.as_manager()

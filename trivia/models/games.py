@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from trivia.games import GAMES, GameType
+from trivia.games import GAMES, TIMED, GameType
 from trivia.models.players import User
+from trivia.models.questions import Difficulty
 from trivia.rules import nicknames
 
 AnyGame = TypeVar("AnyGame", bound="Game")
@@ -78,6 +79,14 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse(self.type.game_url_name, args=[self.key])
+
+    @property
+    def shown_topic(self) -> str:
+        """A timed quiz's topic ends in its difficulty, which is stored in English."""
+        category, dot, last = self.topic.rpartition(" · ")
+        if self.kind == TIMED.kind and last.lower() in Difficulty.values:
+            return f"{category}{dot}{Difficulty(last.lower()).label}"
+        return self.topic
 
     @property
     def type(self) -> GameType:

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from trivia.languages import MAX_CODE
 from trivia.models.games import Game, new_key
 from trivia.models.players import User
 from trivia.models.questions import Difficulty
@@ -21,6 +22,8 @@ def validate_word(word: str) -> None:
 class HangmanWord(models.Model):
     text = models.CharField(_("word"), max_length=rules.MAX_WORD, validators=[validate_word])
     category = models.CharField(_("category"), max_length=MAX_CATEGORY)
+    # All the words of a category have the same language.
+    language = models.CharField(_("language"), max_length=MAX_CODE, blank=True)
     difficulty = models.CharField(
         _("difficulty"), max_length=6, choices=Difficulty, default=Difficulty.NORMAL
     )
@@ -86,15 +89,20 @@ class HangmanGame(Game):
 
 class HangmanScoreQuerySet(models.QuerySet["HangmanScore"]):
     def public(self) -> Self:
-        """Leave out guests and deactivated players, who appear on no public list."""
-        return self.filter(user__is_guest=False, user__is_active=True).select_related("user")
+        """Leave out guests, deactivated players and those who stay off the leaderboards."""
+        shown = self.filter(
+            user__is_guest=False, user__is_active=True, user__wants_leaderboards=True
+        )
+        return shown.select_related("user")
 
     def best_first(self) -> Self:
         return self.order_by("-rank", "pk")
 
 
 class HangmanScore(models.Model):
-    game = models.OneToOneField(HangmanGame, models.CASCADE, related_name="result")
+    game = models.OneToOneField(
+        HangmanGame, models.CASCADE, related_name="result", verbose_name=_("game")
+    )
     user = models.ForeignKey(User, models.CASCADE, "hangman_scores", verbose_name=_("player"))
     date = models.DateTimeField(_("date"))
     won = models.BooleanField(_("won"))

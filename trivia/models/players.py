@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from trivia.languages import MAX_CODE
 from trivia.rules.text import has_control_characters, name_key, squeeze
 
 MAX_NAME = 40
@@ -75,11 +76,19 @@ class User(AbstractBaseUser, PermissionsMixin):
     email_key = models.CharField(max_length=1000, unique=True, null=True, editable=False)  # noqa: DJ001
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Can open the admin."))
+    is_host = models.BooleanField(
+        _("host"),
+        default=False,
+        help_text=_("Can make quizzes, groups and rooms on a site that keeps these to hosts."),
+    )
     is_active = models.BooleanField(_("active"), default=True, help_text=_("Can sign in."))
     wants_reminders = models.BooleanField(_("remind me of unfinished games"), default=True)
     wants_pictures = models.BooleanField(_("picture questions"), default=True)
+    wants_leaderboards = models.BooleanField(_("show me on the leaderboards"), default=True)
     # The closing times that a host sets are in this zone. Empty means the site's.
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True, editable=False)
+    # The language of their mail. Empty means English.
+    language = models.CharField(max_length=MAX_CODE, blank=True, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
@@ -158,6 +167,26 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class Identity(models.Model):
+    """An account's link to one person at a single sign-on provider."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities", db_index=False)
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    # The host role follows the claim only when that changes, so staff can still set it themselves.
+    has_host_claim = models.BooleanField(default=False)
+    linked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_per_identity"),
+            models.UniqueConstraint(fields=["user", "issuer"], name="one_identity_per_issuer"),
+        )
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class ApiToken(models.Model):

@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from trivia import question_html
+from trivia.languages import MAX_CODE
 from trivia.models.players import User
 from trivia.rules import questions as rules
 from trivia.rules import timed
@@ -27,14 +28,16 @@ class Difficulty(models.TextChoices):
 
 
 class CategoryQuerySet(models.QuerySet["Category"]):
-    def named(self, name: str) -> "Category":
+    def named(self, name: str, language: str = "") -> "Category":
         """The category of that name, made if it is new."""
-        return self.get_or_create(name_key=name_key(name), defaults={"name": squeeze(name)})[0]
+        defaults = {"name": squeeze(name), "language": language}
+        return self.get_or_create(name_key=name_key(name), defaults=defaults)[0]
 
 
 class Category(models.Model):
     name = models.CharField(_("name"), max_length=rules.MAX_CATEGORY)
     name_key = models.TextField(unique=True, editable=False)
+    language = models.CharField(_("language"), max_length=MAX_CODE, blank=True)
 
     objects = CategoryQuerySet.as_manager()
 
@@ -103,6 +106,10 @@ class QuestionContent(models.Model):
     @property
     def wrong_answers(self) -> list[str]:
         return [answer for field in WRONG_FIELDS if (answer := getattr(self, field))]
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return self.as_choice().site_words
 
     def clean(self) -> None:
         fields = ("correct", *WRONG_FIELDS)

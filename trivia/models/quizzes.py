@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from trivia import languages
 from trivia.models.games import new_key
 from trivia.models.players import User
 from trivia.models.questions import WRONG_FIELDS, QuestionContent
@@ -103,9 +104,11 @@ class QuizQuestion(QuestionContent):
         return Clip(self.clip.name, self.clip_description, self.clip_start, self.clip_end)
 
     def deal(self, rng: Random, category: str) -> Card:
-        return replace(super().deal(rng, category), clip=self.as_clip())
+        card = super().deal(rng, category)
+        return replace(card, kind=card.kind.in_language(languages.current()), clip=self.as_clip())
 
     def set_kind(self, kind: Kind) -> None:
+        kind = kind.in_language("")
         choice = kind if isinstance(kind, Choice) else Choice(("",), 0)
         self.kind, self.answers = kind.name, {} if kind is choice else kind.to_json()
         self.correct, self.correct_position = choice.solution(), choice.answer

@@ -6,6 +6,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
+from trivia.languages import MAX_CODE
 from trivia.models.sittings import Seat, SeatAnswer, Sitting, SittingQuerySet
 from trivia.rules.party import EVERYTHING, MIX_POINTS
 from trivia.rules.questions import DEFAULT_VALUE, Card
@@ -53,6 +54,8 @@ class Room(Sitting):
     # The game and the length that were picked under Play with friends.
     party = models.CharField(max_length=20, blank=True)
     minutes = models.PositiveSmallIntegerField(null=True)
+    # Every screen is in the host's language, so that it is rendered once. Empty means English.
+    language = models.CharField(max_length=MAX_CODE, blank=True)
 
     deals_teams = models.BooleanField(default=False)
     has_remote = models.BooleanField(default=False)

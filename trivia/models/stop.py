@@ -1,9 +1,12 @@
+from collections.abc import Iterable
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from trivia.languages import MAX_CODE
 from trivia.models.games import Game
 from trivia.models.players import User
 from trivia.rules import stop as rules
@@ -13,6 +16,7 @@ from trivia.rules.stop import Verdict
 
 class WordCategory(models.Model):
     name = models.CharField(_("name"), max_length=MAX_CATEGORY, unique=True)
+    language = models.CharField(_("language"), max_length=MAX_CODE, blank=True)
     is_active = models.BooleanField(_("active"), default=True, help_text=_("Asked in new rounds."))
 
     class Meta:
@@ -30,18 +34,24 @@ class WordCategory(models.Model):
 
 
 class ValidAnswerQuerySet(models.QuerySet["ValidAnswer"]):
-    def matching(self, category_id: int, word: str) -> "ValidAnswer | None":
+    def matching(self, category: WordCategory, word: str) -> "ValidAnswer | None":
         """Find a word in one indexed query, preferring the singular if both forms are listed."""
-        found = self.near([word], [category_id])[category_id]
-        return found.get(rules.match(word, found))
+        found = self.near([word], [category])[category.pk]
+        return found.get(rules.match(word, found, category.language))
 
     def near(
-        self, words: list[str], category_ids: list[int]
+        self, words: list[str], categories: Iterable[WordCategory]
     ) -> dict[int, dict[str, "ValidAnswer"]]:
         """Return the answers that any of the words could be, by category and then by key."""
-        found: dict[int, dict[str, ValidAnswer]] = {each: {} for each in category_ids}
-        keys = {key for word in words for key in rules.keys_to_try(word)}
-        for answer in self.filter(category__in=category_ids, key__in=keys):
+        languages = {each.pk: each.language for each in categories}
+        found: dict[int, dict[str, ValidAnswer]] = {each: {} for each in languages}
+        keys = {
+            key
+            for language in set(languages.values())
+            for word in words
+            for key in rules.keys_to_try(word, language)
+        }
+        for answer in self.filter(category__in=list(found), key__in=keys):
             found[answer.category_id][answer.key] = answer
         return found
 
@@ -83,7 +93,9 @@ class Round(Game):
 class Submission(models.Model):
     """A round's field for one category. Its points are settled when the round is scored."""
 
-    round = models.ForeignKey(Round, models.CASCADE, "submissions", db_index=False)
+    round = models.ForeignKey(
+        Round, models.CASCADE, "submissions", db_index=False, verbose_name=_("round")
+    )
     user = models.ForeignKey(User, models.CASCADE, "+", db_index=False, verbose_name=_("player"))
     category = models.ForeignKey(WordCategory, models.PROTECT, "+", verbose_name=_("category"))
     word = models.CharField(_("word"), max_length=rules.MAX_WORD, blank=True)

@@ -46,13 +46,17 @@ class TurnQuerySet(models.QuerySet["Turn"]):
 class Turn(GradedAnswer):
     """One question put to one player, in any game that asks questions."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="turns", db_index=False)
-    user = models.ForeignKey(User, models.CASCADE, related_name="turns", db_index=False)
-    question = models.ForeignKey(Question, models.SET_NULL, related_name="turns", null=True)
+    game = models.ForeignKey(Game, models.CASCADE, "turns", db_index=False, verbose_name=_("game"))
+    user = models.ForeignKey(
+        User, models.CASCADE, "turns", db_index=False, verbose_name=_("player")
+    )
+    question = models.ForeignKey(
+        Question, models.SET_NULL, "turns", null=True, verbose_name=_("question")
+    )
     round = models.PositiveSmallIntegerField(_("round"))
     # A copy of the question as it was shown, so that editing the question changes no turn.
     shown = models.JSONField()
-    asked_at = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(_("asked"), default=timezone.now)
     clues_used = models.PositiveSmallIntegerField(_("clues used"), default=0)
     # These two repeat `response` and `credit` in the form that lists and statistics query.
     given_answer = models.TextField(_("given answer"), blank=True)

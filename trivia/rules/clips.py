@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from trivia.rules.errors import BadInput, gettext_noop
+from trivia.rules.text import with_ascii_digits
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -44,7 +45,7 @@ class Clip:
 
 def parse_time(text: str) -> float:
     """Read `83`, `83.5`, `1:23` or `1:01:23` as seconds."""
-    text = text.strip().replace(",", ".")
+    text = with_ascii_digits(text.strip()).replace(",", ".").replace("\u066b", ".")
     if not _TIME.fullmatch(text):
         raise BadInput(gettext_noop("Write a time as 1:23, or in seconds as 83 or 83.5."))
     parts = reversed(text.split(":"))

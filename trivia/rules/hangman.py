@@ -16,6 +16,8 @@ DEFAULT_ATTEMPTS = 6
 HIDDEN = "-"
 # Unicode counts these apostrophes as letters, but no player would think to guess them.
 _APOSTROPHES = "\u02b9\u02bb\u02bc\u02be\u02bf"
+# This only stretches an Arabic word, though Unicode counts it as a letter too.
+_TATWEEL = "\u0640"
 # Five Hebrew letters have another form at the end of a word. This swaps the two forms. Greek final
 # sigma and Arabic's positional forms need no table, because `fold` makes them the usual letter.
 _FINALS, _USUAL = "ךםןףץ", "כמנפצ"
@@ -91,7 +93,7 @@ def letter_of(character: str) -> str:
 
 
 def check_word(word: str) -> str:
-    word = unicodedata.normalize("NFC", squeeze(word))
+    word = unicodedata.normalize("NFC", squeeze(word.replace(_TATWEEL, "")))
     if len(word) > MAX_WORD:
         raise BadInput(
             gettext_noop("A word can have at most %(limit)d characters."), limit=MAX_WORD

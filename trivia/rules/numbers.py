@@ -15,6 +15,7 @@ MAX_EXPONENT = 99
 SYMBOL_LENGTH = 3
 
 _SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-") | {"’": "'"})
+_DIRECTION_MARKS = "\u200e\u200f\u061c"
 _NUMBER = re.compile(
     r"""
     (?P<sign>[-+]?) \ * (?P<before>[^\d.,+-]*?) \ * (?P<inner_sign>[-+]?)
@@ -49,6 +50,8 @@ def read_with_unit(text: str, decimal_mark: str) -> tuple[Fraction, str]:
     `decimal_mark` settles 1,000 and 1.000. Where it is empty, they are refused.
     """
     plain = unicodedata.normalize("NFKC", with_plain_powers(text[: MAX_LENGTH + 1]))
+    # Arabic has its own decimal mark, thousands mark, comma and percent sign.
+    plain = plain.translate(str.maketrans("٫٬،٪", f"{decimal_mark or '.'}',%", _DIRECTION_MARKS))  # noqa: RUF001
     found = _NUMBER.fullmatch(" ".join(plain.translate(_SIGNS).split()))
     if len(text) > MAX_LENGTH or not found or (found["sign"] and found["inner_sign"]):
         raise _not_a_number(text)

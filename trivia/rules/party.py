@@ -11,6 +11,7 @@ MINUTES = (5, 10, 15, 20)
 DEFAULT_MINUTES = 10
 # About how long one round of each game takes, with its reveal.
 ROUND_SECONDS = {"clues": 25, "stop": 90, "price": 25, "hangman": 50}
+USUAL_CLUE_ROUNDS = 60 * DEFAULT_MINUTES // ROUND_SECONDS["clues"]
 MIX = ("clues", "price", "hangman", "stop", "clues", "price", "clues")
 # In the mix, this is what a question is worth, so that a round of Stop! counts as much as one.
 MIX_POINTS = 100

@@ -28,6 +28,8 @@ MAX_CATEGORY = 100
 DEFAULT_VALUE = 5
 MAX_VALUE = 1000
 DIGEST_LENGTH = 32
+# An imported picture that has no description gets this one.
+SOME_PICTURE = gettext_noop("The question's picture")
 
 # A submitted form or, for short, the position or the text of a choice.
 Answer = Posted | int | str | None
@@ -99,6 +101,10 @@ class Card:
     @property
     def correct(self) -> str:
         return self.kind.solution()
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return self.kind.site_words
 
     @property
     def as_choice(self) -> Choice:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
-from trivia.rules.text import fold, name_key, with_plain_powers
+from trivia.rules import articles
+from trivia.rules.text import fold, name_key, plain_arabic, with_ascii_digits, with_plain_powers
 
 # Wrong answers at least this similar to a right one are the first that an owner gets to mark.
 NEAR_MISS = 0.6
@@ -40,6 +42,27 @@ _FORMULA_SIGNS = frozenset("-/*!()[]{}")
 _EXACT_WORD = re.compile(r".|.*\d.*|x{0,3}(?:ix|iv|v?i{0,3})")
 
 
+class Phrase(NamedTuple):
+    """A text as a language reads it. Without an article, `bare` is the same as `whole`."""
+
+    article: str
+    bare: str
+    whole: str
+
+    def agrees_with(self, other: "Phrase") -> bool:
+        """An article may be left out or added, but "die Hund" is not "der Hund"."""
+        return self.article == other.article or not (self.article and other.article)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def phrase(text: str, language: str) -> Phrase:
+    if not language:
+        return Phrase("", text, text)
+    text = with_ascii_digits(unicodedata.normalize("NFC", text)).replace("\u066b", ".")
+    article, bare = articles.split(text, language)
+    return Phrase(article, plain_arabic(bare) or bare, plain_arabic(text) or text)
+
+
 def exact_form(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip()).translate(_STRAIGHT_QUOTES)
 
@@ -54,6 +77,11 @@ def loose_forms(text: str) -> tuple[str, ...]:
     forms = (_joined(_words(each)) for each in dict.fromkeys((_ARTICLE.sub("", folded), folded)))
     # An answer may be nothing but punctuation.
     return tuple(dict.fromkeys(form or name_key(text) for form in forms))
+
+
+def joined_form(text: str) -> str:
+    """The loose form that keeps any article."""
+    return loose_forms(text)[-1]
 
 
 def is_typo(text: str, answer: str) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from trivia.rules.text import fold, has_control_characters, squeeze
+from trivia.rules import articles
+from trivia.rules.text import fold, has_control_characters, is_arabic, plain_arabic, squeeze
 
 SECONDS = 60
 GRACE_SECONDS = 2
@@ -31,6 +32,15 @@ _PLURALS = (
     (re.compile(r"(?<=\w\w)ves$"), "fe"),
     (re.compile(r"(?<=\w\w\w)men$"), "man"),
 )
+_ROMANCE_PLURALS = (_PLURALS[0], (re.compile(r"(?<=\w[lnrz])es$"), ""))
+# German and Arabic plurals are too irregular to guess. Any other language counts as English.
+_PLURALS_IN = {
+    "es": _ROMANCE_PLURALS,
+    "pt": _ROMANCE_PLURALS,
+    "fr": (_PLURALS[0], (re.compile(r"(?<=[aeo]u)x$"), "")),
+    "de": (),
+    "ar": (),
+}
 
 
 class Verdict(StrEnum):
@@ -54,6 +64,7 @@ class Entry:
     listed: str = ""
     # These are the keys of further names that the list has for the same answer.
     other_names: frozenset[str] = frozenset()
+    language: str = ""
 
     def is_named(self, name: str) -> bool:
         return name in {self.matched, self.main, *self.other_names}
@@ -68,52 +79,71 @@ def tidy(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(word: str) -> str:
-    """Normalise a word for comparison, ignoring case, accents, punctuation and a leading "the"."""
+    """Normalise a word for comparison, ignoring case, accents, punctuation and a leading "the".
+
+    Arabic's article and the variants of its letters are ignored too.
+    """
+    return plain_arabic(articles.split(_squashed(word), "ar")[1])
+
+
+def _squashed(word: str) -> str:
     return _IGNORED.sub("", _THE.sub("", fold(word).translate(_LIGATURES)))
 
 
-def forms(word: str) -> list[str]:
+def forms(word: str, language: str = "") -> list[str]:
     """Return the keys of a word and of its possible singulars."""
-    typed = key(word)
-    return [typed, *(plural.sub(end, typed) for plural, end in _PLURALS if plural.search(typed))]
+    typed, plurals = key(word), _PLURALS_IN.get(articles.base_language(language), _PLURALS)
+    return [typed, *(plural.sub(end, typed) for plural, end in plurals if plural.search(typed))]
 
 
-def readings(word: str) -> list[str]:
+def readings(word: str, language: str = "") -> list[str]:
     """Return the word as typed, then without quotes, then without a leading article too.
 
     It is read as typed first, because "A" belongs to the name in "A Coruña".
     """
     unquoted = squeeze(_QUOTES.sub("", word))
-    return [word, unquoted, _ARTICLE.sub("", unquoted)]
+    article, bare = articles.split(unquoted, language)
+    # The key drops the Arabic article, and must not then drop the first letters of the word too.
+    is_apart = article and not is_arabic(article)
+    return [word, unquoted, bare if is_apart else _ARTICLE.sub("", unquoted)]
 
 
-def keys_to_try(word: str) -> list[str]:
+def keys_to_try(word: str, language: str = "") -> list[str]:
     """Return the keys to look a typed word up under, best first: a singular before its plural."""
-    distinct = dict.fromkeys(readings(word))
-    return [form for reading in distinct for form in sorted(forms(reading), key=len)]
+    distinct = dict.fromkeys(readings(word, language))
+    keys = [form for reading in distinct for form in sorted(forms(reading, language), key=len)]
+    if language == "de":
+        # A keyboard without umlauts gives "Baer" for "Bär".
+        keys += [re.sub(r"(?<=[aou])e", "", each) for each in keys]
+    if is_arabic(word):
+        # Without its hamza, a word such as ألمانيا looks as if it had an article.
+        whole = plain_arabic(_squashed(word))
+        keys += [whole, key(whole)]
+    return keys
 
 
-def match(word: str, listed_keys: Container[str]) -> str:
+def match(word: str, listed_keys: Container[str], language: str = "") -> str:
     """Return the key that a typed word is listed under, or "" if there is none."""
-    return next((form for form in keys_to_try(word) if form in listed_keys), "")
+    return next((form for form in keys_to_try(word, language) if form in listed_keys), "")
 
 
-def for_listing(word: str) -> str:
+def for_listing(word: str, language: str = "") -> str:
     """Return a typed word as a list should have it: "eagle" for "an eagle", but "The Hague"."""
-    _, unquoted, bare = readings(word)
-    return unquoted if bare[:1].isupper() else bare
+    _, unquoted, bare = readings(word, language)
+    # Every German noun has a capital, so there it is no sign of a name.
+    return unquoted if bare[:1].isupper() and language != "de" else bare
 
 
-def is_same_word(one: str, other: str) -> bool:
-    return _is_form_of(one, other) or _is_form_of(other, one)
+def is_same_word(one: str, other: str, language: str = "") -> bool:
+    return _is_form_of(one, other, language) or _is_form_of(other, one, language)
 
 
-def _is_form_of(word: str, base: str) -> bool:
-    return bool(match(word, {key(each) for each in readings(base)}))
+def _is_form_of(word: str, base: str, language: str) -> bool:
+    return bool(match(word, {key(each) for each in readings(base, language)}, language))
 
 
 def starts_with(word: str, letter: str) -> bool:
-    return key(word).startswith(fold(letter))
+    return key(word).startswith(key(letter))
 
 
 def _has_the(word: str) -> bool:
@@ -128,15 +158,16 @@ def _has_letter(entry: Entry, letter: str) -> bool:
     name = entry.listed if entry.matched else entry.word
     if fold(letter) == "t" and _has_the(entry.word) and _has_the(name):
         return True
-    spellings = [entry.matched] if entry.matched else readings(entry.word)
-    return any(starts_with(each, letter) for each in spellings)
+    if entry.matched:
+        return entry.matched.startswith(key(letter))
+    return any(each.startswith(key(letter)) for each in keys_to_try(entry.word, entry.language))
 
 
 def _repeats(entry: Entry, earlier: Entry) -> bool:
     """Two names are one word only if both lists say so: Türkiye is no name for turkey the bird."""
     return (
-        is_same_word(entry.word, earlier.word)
-        or is_same_word(entry.matched or entry.word, earlier.matched)
+        is_same_word(entry.word, earlier.word, entry.language)
+        or is_same_word(entry.matched or entry.word, earlier.matched, entry.language)
         or (entry.is_named(earlier.matched) and earlier.is_named(entry.matched))
     )
 

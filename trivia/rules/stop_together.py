@@ -12,6 +12,7 @@ SECONDS_AFTER_CALL = 5
 WORDS_ON_BALLOT = 8
 # Few words start with the other letters.
 COMMON_LETTERS = "ABCDEFGHLMNPRST"
+COMMON_ARABIC_LETTERS = "ابتجحدرسشعفقكمن"
 
 
 class Word(NamedTuple):
@@ -19,7 +20,8 @@ class Word(NamedTuple):
 
     text: str = ""
     verdict: str = Verdict.EMPTY.value
-    # The key of the listed answer's main name, which USA and United States share.
+    # The key of the listed answer's main name, which USA and United States share. For an unknown
+    # word with an article that is not English, it is the key of the rest.
     main: str = ""
     # A host can ask for a category for which the site has no list.
     has_list: bool = True
@@ -30,6 +32,11 @@ class Word(NamedTuple):
     @property
     def is_unknown(self) -> bool:
         return self.verdict == Verdict.UNKNOWN
+
+    @property
+    def bare_key(self) -> str:
+        """An unknown word's key, without its article."""
+        return self.main or stop.key(stop.for_listing(self.text))
 
     @property
     def is_waiting(self) -> bool:
@@ -47,9 +54,13 @@ class Word(NamedTuple):
 Sheet = Sequence[Word]
 
 
-def judge(letter: str, texts: Sequence[str], entries: Sequence[Entry | None]) -> list[Word]:
+def judge(
+    letter: str, texts: Sequence[str], entries: Sequence[Entry | None], language: str = ""
+) -> list[Word]:
     """`entries` has each text as its category's list knows it, or None if there is no list."""
-    known = [entry or Entry(text) for text, entry in zip(texts, entries, strict=True)]
+    known = [
+        entry or Entry(text, language=language) for text, entry in zip(texts, entries, strict=True)
+    ]
     verdicts = stop.judge(letter, known)
     # An unknown word may be accepted later, so it too can fill only one field.
     used = [text for text, verdict in zip(texts, verdicts, strict=True) if verdict == Verdict.VALID]
@@ -57,10 +68,13 @@ def judge(letter: str, texts: Sequence[str], entries: Sequence[Entry | None]) ->
     for entry, listed, verdict in zip(known, entries, verdicts, strict=True):
         is_repeat = False
         if verdict == Verdict.UNKNOWN:
-            is_repeat = any(stop.is_same_word(entry.word, each) for each in used)
+            is_repeat = any(stop.is_same_word(entry.word, each, entry.language) for each in used)
             used.append(entry.word)
         name = (Verdict.DUPLICATE if is_repeat else verdict).value
-        words.append(Word(entry.word, name, entry.main, has_list=listed is not None))
+        main, bare = entry.main, stop.for_listing(entry.word, entry.language)
+        if not entry.matched and bare != stop.for_listing(entry.word):
+            main = stop.key(bare)
+        words.append(Word(entry.word, name, main, has_list=listed is not None))
     return words
 
 
@@ -70,11 +84,11 @@ def identities(sheets: Sequence[Sheet]) -> list[list[str]]:
     for sheet in sheets:
         for at, word in enumerate(sheet):
             if word.is_unknown:
-                unknown[at].add(stop.key(stop.for_listing(word.text)))
+                unknown[at].add(word.bare_key)
 
     def identity(at: int, word: Word) -> str:
         if word.is_unknown:
-            return f"{at}?{stop.match(stop.for_listing(word.text), unknown[at])}"
+            return f"{at}?{stop.match(word.main or stop.for_listing(word.text), unknown[at])}"
         return f"{at}:{word.main}"
 
     return [[identity(at, word) for at, word in enumerate(sheet)] for sheet in sheets]

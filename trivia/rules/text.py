@@ -14,6 +14,11 @@ BLANKS = frozenset(
 _ACCENTS = re.compile(r"[\u0300-\u036f\u0591-\u05bd\u064b-\u0652]")
 # Unicode does not decompose these letters into a base letter and an accent.
 _STROKED = str.maketrans("øłđħı", "oldhi")
+ARABIC_ALPHABET = "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"
+# These are vowel signs, the dagger alif and the tatweel, which only stretches a word.
+_ARABIC_MARKS = re.compile(r"[\u064b-\u0652\u0670\u0640]")
+# People write these letters for one another. The last two are from Persian keyboards.
+_ARABIC_VARIANTS = str.maketrans("أإآٱؤئىةیک", "ااااوييهيك")
 _POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+")
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
 
@@ -55,3 +60,20 @@ def fold(text: str) -> str:
         return text.lower()
     apart = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", _ACCENTS.sub("", apart).translate(_STROKED))
+
+
+def is_arabic(text: str) -> bool:
+    return any(character in ARABIC_ALPHABET for character in text)
+
+
+def without_arabic_marks(text: str) -> str:
+    return _ARABIC_MARKS.sub("", text)
+
+
+def plain_arabic(text: str) -> str:
+    """Write the Arabic letters that have variants in one way, so that أسد and اسد compare equal."""
+    return without_arabic_marks(text).translate(_ARABIC_VARIANTS)
+
+
+def with_ascii_digits(text: str) -> str:
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)

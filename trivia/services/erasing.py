@@ -14,7 +14,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
-from trivia.models import Assignment, Game, Group, Quiz, Room, Sitting, Standing, User
+from trivia.models import Assignment, Game, Group, Identity, Quiz, Room, Sitting, Standing, User
 from trivia.services import games
 from trivia.services.clues import assignments
 from trivia.services.site import background, batches
@@ -59,6 +59,7 @@ def withdraw_players(players: QuerySet[User]) -> int:
     ids = _lock(players)
     withdraw_sittings(Sitting.objects.filter(owner__in=ids))
     Standing.objects.filter(user__in=ids).delete()
+    Identity.objects.filter(user__in=ids).delete()
     return User.objects.filter(pk__in=ids).update(
         username=_unguessable("deleted/"),
         name_key=None,
@@ -67,6 +68,7 @@ def withdraw_players(players: QuerySet[User]) -> int:
         password=make_password(None),
         is_guest=True,
         is_active=False,
+        is_host=False,
         is_staff=False,
         is_superuser=False,
         last_seen=NEVER,

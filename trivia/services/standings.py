@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from trivia.games import every_hook
-from trivia.models import Standing, User
+from trivia.models import SiteValue, Standing, User
 from trivia.rules.standings import shared_places
 from trivia.services.games import lock_player
+
+NEEDS_ACCOUNT = "leaderboards_need_account"
 
 
 @dataclass(frozen=True)
@@ -18,9 +20,22 @@ class Placed:
     standing: Standing
 
 
+def needs_account() -> bool:
+    """Whether the admin has kept the leaderboards to those who are signed in."""
+    return bool(SiteValue.objects.read(NEEDS_ACCOUNT))
+
+
+def set_needs_account(is_needed: bool) -> None:
+    SiteValue.objects.write(NEEDS_ACCOUNT, "yes" if is_needed else "")
+
+
+def may_see(user: User | None) -> bool:
+    return bool(user and not user.is_guest) or not needs_account()
+
+
 def record(user: User, *standings: Standing) -> None:
-    """Insert or update the player's standings. Guests and inactive players are left out."""
-    if user.name_key is None or not user.is_active:
+    """Insert or update the player's standings. Guests, inactive and hidden players have none."""
+    if user.name_key is None or not user.is_active or not user.wants_leaderboards:
         return
     for standing in standings:
         standing.user, standing.name_key = user, user.name_key
@@ -46,6 +61,12 @@ def rebuild(user: User) -> None:
     user.standings.all().delete()
     for recount in every_hook("recount"):
         recount(user)
+
+
+@transaction.atomic
+def switch(user: User, *, is_shown: bool) -> None:
+    User.objects.filter(pk=user.pk).update(wants_leaderboards=is_shown)
+    rebuild(user)
 
 
 def with_places(rows: Sequence[Standing], ahead: int) -> list[Placed]:

@@ -56,6 +56,7 @@ def draw(game: QuestionGame, count: int, *, pictures: bool = True) -> list[int]:
         quick=game.needs_quick_questions,
         pictures=pictures,
         never=game.question_pool,
+        needed=max(count, len(game.question_pool)),
     )
 
 

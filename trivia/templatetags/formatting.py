@@ -6,6 +6,8 @@ from trivia import question_html
 
 register = template.Library()
 
+register.filter(question_html.translated)
+register.filter(question_html.picture_description)
 register.filter(question_html.formatted)
 register.filter(question_html.passage)
 register.filter(question_html.plain)

@@ -10,6 +10,7 @@ from django.db.models.fields.files import FieldFile
 from django.template.defaultfilters import floatformat
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -62,6 +63,11 @@ def picture_srcset(picture: str | FieldFile) -> str:
 
 
 register.simple_tag(sources.shown, name="source_of")
+
+
+@register.simple_tag
+def decimal_mark() -> str:
+    return str(get_format("DECIMAL_SEPARATOR"))
 
 
 @register.filter

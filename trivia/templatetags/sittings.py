@@ -3,17 +3,21 @@
 from datetime import datetime
 
 from django import template
-from django.utils import formats, timezone
+from django.utils import timezone
 
+from trivia import dates
 from trivia.models import User
 from trivia.rules import gradebook
+from trivia.services.site import expiry
 from trivia.services.sittings import listing
 
 register = template.Library()
 register.filter("whole_percent", gradebook.rounded)
 register.simple_tag(listing.with_states)
+register.simple_tag(expiry.days, name="report_days")
 
 
 @register.filter
 def in_zone_of(moment: datetime, owner: User) -> str:
-    return formats.date_format(timezone.localtime(moment, owner.zone), "j M Y, H:i T")
+    with timezone.override(owner.zone):
+        return dates.when(moment, "time and zone")

@@ -8,9 +8,11 @@ from django import template
 from trivia.rules.hangman import Gallows
 from trivia.rules.kinds.hangman import Hangman
 from trivia.rules.kinds.stop import Stop
+from trivia.rules.text import ARABIC_ALPHABET, is_arabic
 
 register = template.Library()
 
+ARABIC_KEYS = ARABIC_ALPHABET + "ةىءأإآؤئ"
 # These SVG paths draw the head, body, arms and legs.
 FIGURE = (
     "M84 20a13 13 0 0 0 0 26 13 13 0 0 0 0-26",
@@ -44,14 +46,23 @@ def split_at_spaces(cells: list[str | None]) -> list[list[str | None]]:
 def keyboard(gallows: Gallows) -> list[list[tuple[str, str]]]:
     """Rows of keys, each with its CSS class: "is-right" or "is-wrong" once it has been guessed."""
     states = {g: "is-right" if g in gallows.letters else "is-wrong" for g in gallows.guessed}
-    return [
-        [(key, states.get(key.lower(), "")) for key in row] for row in (ascii_uppercase, digits)
-    ]
+    return [[(key, states.get(key.lower(), "")) for key in row] for row in _keys(gallows)]
+
+
+def _keys(gallows: Gallows) -> tuple[str, str]:
+    return ARABIC_KEYS if is_arabic(gallows.word) else ascii_uppercase, digits
+
+
+@register.filter
+def direction(gallows: Gallows) -> str:
+    """Blanks have no direction of their own, so the word's script gives it to them and the keys."""
+    return "rtl" if is_arabic(gallows.word) else ""
 
 
 @register.filter
 def other_guesses(gallows: Gallows) -> str:
-    return " ".join(guess.upper() for guess in gallows.guessed if not guess.isascii())
+    keys = "".join(_keys(gallows)).lower()
+    return " ".join(guess.upper() for guess in gallows.guessed if guess not in keys)
 
 
 @register.simple_tag

@@ -1,11 +1,13 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from trivia.views.groups import entry, own_page
+from trivia.views.site.access import by_invitation
 
 app_name = "members"
 urlpatterns = [
-    path("", own_page.OwnPageView.as_view(), name="own-page"),
-    path("done/", entry.DoneView.as_view(), name="done"),
+    path("", by_invitation(own_page.OwnPageView.as_view()), name="own-page"),
+    path("done/", login_not_required(entry.DoneView.as_view()), name="done"),
     path("tie/", entry.TieView.as_view(), name="tie"),
     path("untie/", entry.UntieView.as_view(), name="untie"),
 ]

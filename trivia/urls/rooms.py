@@ -1,15 +1,16 @@
 from django.urls import path
 
 from trivia.views.rooms import host, party, phone, teams, ties
+from trivia.views.site.access import by_invitation
 
 app_name = "rooms"
 urlpatterns = [
-    path("rooms/<slug:key>/", phone.PlayView.as_view(), name="play"),
-    path("rooms/<slug:key>/answer/", phone.AnswerView.as_view(), name="answer"),
-    path("rooms/<slug:key>/move/", phone.MoveView.as_view(), name="move"),
+    path("rooms/<slug:key>/", by_invitation(phone.PlayView.as_view()), name="play"),
+    path("rooms/<slug:key>/answer/", by_invitation(phone.AnswerView.as_view()), name="answer"),
+    path("rooms/<slug:key>/move/", by_invitation(phone.MoveView.as_view()), name="move"),
     path("rooms/<slug:key>/buttons/", party.ButtonView.as_view(), name="party-buttons"),
-    path("rooms/<slug:key>/seat/", phone.OwnSeatView.as_view(), name="own-seat"),
-    path("rooms/<slug:key>/stream", phone.NoStreamView.as_view(), name="stream"),
+    path("rooms/<slug:key>/seat/", by_invitation(phone.OwnSeatView.as_view()), name="own-seat"),
+    path("rooms/<slug:key>/stream", by_invitation(phone.NoStreamView.as_view()), name="stream"),
     path("party/", party.StartView.as_view(), name="party"),
     path("host/", host.CreateView.as_view(), name="create"),
     path("host/<slug:key>/", host.ScreenView.as_view(), name="manage"),

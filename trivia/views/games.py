@@ -15,13 +15,19 @@ from trivia.models import Game, User
 from trivia.services import games
 from trivia.views.base import FormPage, PageMixin
 from trivia.views.deleting import DeleteMixin
+from trivia.views.language_notes import LanguageNoteMixin
 
 
-class StartView(FormPage):
+class StartView(LanguageNoteMixin, FormPage):
     game_type: ClassVar[GameType]
 
     def start(self, player: User, **options: Any) -> Game:
         raise NotImplementedError
+
+    def chosen(self, *names: str) -> dict[str, str]:
+        """The options as a link has preset them, or as a refused form had them."""
+        sent = self.request.POST or self.request.GET
+        return {name: sent.get(name, "") for name in names}
 
     def get_initial(self) -> dict[str, Any]:
         """Let a link's query string preset the options, but never the idempotency key."""

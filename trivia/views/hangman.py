@@ -10,7 +10,7 @@ from django.views.generic import TemplateView
 from trivia.forms.hangman import GuessForm, HangmanGameForm, PuzzleForm
 from trivia.games import HANGMAN
 from trivia.models import Game, HangmanGame, HangmanPuzzle, User
-from trivia.services.hangman import play, scores
+from trivia.services.hangman import play, scores, words
 from trivia.views import games
 from trivia.views.base import PageMixin, shareable_url
 from trivia.views.nicknames import NicknamePage, name_for_friends
@@ -25,6 +25,9 @@ class StartView(games.StartView):
     game_type = HANGMAN
     form_class = HangmanGameForm
     template_name = "hangman/start.html"
+
+    def content_languages(self) -> set[str]:
+        return words.languages_of_game(**self.chosen(*ANY_WORD))
 
     def start(self, player: User, **options: Any) -> Game:
         game = play.start(player, self.now, **options)

@@ -4,18 +4,18 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.utils.translation import gettext as _
 from django.views import View
 
 from trivia.models import User
 from trivia.rules.errors import NotFound
-from trivia.services.quizzes import library
+from trivia.services.accounts import hosts
 from trivia.views.base import AccountRequiredMixin
+from trivia.wording import wording
 
 
 def check_may_host(user: User) -> None:
-    if not library.may_host(user):
-        raise PermissionDenied(_("On this site, only staff make quizzes and rooms."))
+    if not hosts.may_host(user):
+        raise PermissionDenied(wording(hosts.refusal()))
 
 
 class HostRequiredMixin(AccountRequiredMixin):

@@ -5,7 +5,7 @@ from trivia.forms.price import GuessForm
 from trivia.games import PRICE
 from trivia.models import Game, PriceGame, User
 from trivia.models.price import PriceRound
-from trivia.services.price import play
+from trivia.services.price import play, products
 from trivia.views import games
 
 
@@ -13,6 +13,9 @@ class StartView(games.StartView):
     game_type = PRICE
     form_class = IdempotentForm
     template_name = "price/start.html"
+
+    def content_languages(self) -> set[str]:
+        return products.languages_of_game()
 
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)

@@ -1,13 +1,17 @@
 from typing import Any
 
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.games import GAMES, Board
 from trivia.models import Standing
 from trivia.services import standings
-from trivia.views.base import PageMixin
+from trivia.views.base import AccountRequiredMixin, PageMixin, local_url
 from trivia.views.paging import page_of
 
 OVERVIEW_ROWS = 10
@@ -29,7 +33,15 @@ class BoardsMixin(PageMixin):
         return {"board": board, "rows": placed, "own": own}
 
 
-class OverviewView(BoardsMixin, TemplateView):
+class BoardsPage(BoardsMixin, TemplateView):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not standings.may_see(self.player):
+            messages.info(request, _("Sign in to see the leaderboards."))
+            return redirect_to_login(request.get_full_path())
+        return super().get(request, *args, **kwargs)
+
+
+class OverviewView(BoardsPage):
     template_name = "standings/overview.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -41,7 +53,7 @@ class OverviewView(BoardsMixin, TemplateView):
         return super().get_context_data(sections=sections, **kwargs)
 
 
-class BoardView(BoardsMixin, TemplateView):
+class BoardView(BoardsPage):
     template_name = "standings/board.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -52,3 +64,13 @@ class BoardView(BoardsMixin, TemplateView):
         page = page_of(self.best_first(board), self.request)
         table = self.table(board, page.rows, page.rows_before)
         return super().get_context_data(game_type=game_type, page=page, table=table, **kwargs)
+
+
+class SwitchView(AccountRequiredMixin, PageMixin):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        """Signing in leads back here if the session had ended before the press."""
+        return redirect("account")
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        standings.switch(self.account, is_shown="shown" in request.POST)
+        return HttpResponseRedirect(local_url(request, request.POST.get("next")))

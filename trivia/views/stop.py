@@ -21,7 +21,7 @@ from trivia.games import STOP
 from trivia.models import Game, Round, StopScore, User
 from trivia.rules import stop as rules
 from trivia.rules.clocks import Clock
-from trivia.services.stop import play, suggestions
+from trivia.services.stop import play, suggestions, words
 from trivia.views import games
 from trivia.views.base import FormPage, is_from_script, local_url
 from trivia.views.paging import page_of
@@ -31,6 +31,9 @@ class StartView(games.StartView):
     game_type = STOP
     form_class = IdempotentForm
     template_name = "stop/start.html"
+
+    def content_languages(self) -> set[str]:
+        return words.languages_of_round()
 
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)

@@ -8,9 +8,10 @@ from django.utils import timezone
 from trivia.forms.games import AnswerForm, MoveForm
 from trivia.forms.timed import TimedGameForm
 from trivia.games import TIMED
-from trivia.models import Game, TimedGame, Turn, User
+from trivia.models import Difficulty, Game, TimedGame, Turn, User
 from trivia.rules import timed as rules
 from trivia.rules.clocks import Clock
+from trivia.services import bank
 from trivia.services.timed import play
 from trivia.views import games
 
@@ -19,6 +20,11 @@ class WelcomeView(games.StartView):
     game_type = TIMED
     form_class = TimedGameForm
     template_name = "timed/welcome.html"
+
+    def content_languages(self) -> set[str]:
+        name, difficulty = self.chosen("category", "difficulty").values()
+        category, difficulty = bank.index().named(name), difficulty or Difficulty.NORMAL
+        return bank.languages_of_game(category, difficulty, rules.QUESTIONS, quick=True)
 
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)

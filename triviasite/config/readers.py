@@ -34,8 +34,8 @@ def choice(variable: str, default: str, options: Collection[str]) -> str:
     raise SettingError(variable, f"must be one of {', '.join(options)}, not {value!r}.")
 
 
-def flag(variable: str) -> bool:
-    return choice(variable, "off", YES + NO) in YES
+def flag(variable: str, default: str = "off") -> bool:
+    return choice(variable, default, YES + NO) in YES
 
 
 def number(variable: str, default: int, *, least: int, most: int) -> int:

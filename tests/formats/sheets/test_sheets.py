@@ -173,7 +173,7 @@ def test_packed_starred_and_ticked_choices(row):
 def test_true_or_false_needs_no_choices():
     rows = [["Ice floats", "", "", "", "TRUE"], ["Lead floats", "True", "False", "", "f"]]
     assert keys(read([HEADER, *marked("ABC"), *rows]))[3:] == ["True", "False"]
-    assert read("Énoncé;Vrai/Faux\nLe plomb flotte;faux").records[0].wrong == ("Vrai",)
+    assert read("Énoncé;Vrai/Faux\nLe plomb flotte;faux").records[0].wrong == ("True",)
     assert keys(read("Ice floats on water,true\nLead floats on water,false")) == ["True", "False"]
 
 

@@ -104,3 +104,7 @@ def test_a_change_keeps_the_tokens(owner):
 def test_the_command_names_an_unknown_player(db):
     with pytest.raises(CommandError, match="no player named 'Nobody'"):
         call_command("changepassword", "Nobody")
+
+
+def test_the_reset_link_of_an_account_that_is_gone_has_expired(visitor):
+    assert "has expired" in visitor.get("/accounts/reset/OTk5OTk5/token/").text

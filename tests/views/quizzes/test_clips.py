@@ -199,6 +199,7 @@ def test_a_corrected_file_keeps_the_clip(editor):
     assert (after.explanation, after.as_clip()) == ("Because", before)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_brings_the_clip_back(editor, settings, tmp_path):
     before = source(editor.follow("Preview"))

@@ -125,8 +125,10 @@ def test_an_old_form_with_other_answers_is_not_taken_for_a_repeat(owner):
 
 
 def test_numbers_follow_the_pages_language(owner, settings):
-    settings.LANGUAGE_CODE = "de"
-    add(new_quiz(owner), "number", {"correct": "1,234", "tolerance": "1.000"})
+    editor = change_kind(new_quiz(owner), "number")
+    settings.TRIVIA_LANGUAGE = "de"
+    typed_in = answers("number", {"correct": "1,234", "tolerance": "1.000"})
+    editor.press("Add question", text="Which?", **typed_in)
     form = get(
         owner, f"{Quiz.objects.get().get_absolute_url()}questions/{QuizQuestion.objects.get().pk}/"
     )

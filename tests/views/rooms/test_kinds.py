@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.utils import translation
 
 from tests.views.rooms.playing import Hosted, download, pick, verdict
 from tests.views.sittings import kinds
@@ -57,11 +56,11 @@ def test_a_number_is_shown_as_it_was_read_and_nonsense_costs_nothing(owner):
     assert "first answer stands" in type_in(bo, "9.81")
 
 
-def test_the_pages_language_settles_a_thousand(owner):
+def test_the_pages_language_settles_a_thousand(owner, settings):
     _room, ann, bo, _cy = started(owner, kinds.NUMBER)
-    with translation.override("de"):
-        assert "1000 m/s²" in ann.press("Answer", text="1.000", decimal_mark=".")
-        assert "9,812 m/s²" in type_in(bo, "9,812")
+    settings.TRIVIA_LANGUAGE = "de"
+    assert "1000 m/s²" in ann.press("Answer", text="1.000", decimal_mark=".")
+    assert "9,812 m/s²" in bo.press("Answer", text="9,812")
 
 
 def test_a_disputed_answer_is_accepted_after_the_reveal(owner):

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -11,14 +12,20 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.confirming import RemovalAdmin
 from trivia.admin.pages import may_list
+from trivia.forms.games import LanguageField
 from trivia.models import Category, Question
 from trivia.rules.text import name_key
 from trivia.services import bank
 from trivia.services.bank import questions
 
 
+class CategoryForm(forms.ModelForm):
+    language = LanguageField()
+
+
 @admin.register(Category)
 class CategoryAdmin(RemovalAdmin):
+    form = CategoryForm
     ordering = ("name_key",)
     search_fields = ("name_key",)
     removal_note = _("A category that holds any question, even a retired one, is kept.")
@@ -37,7 +44,7 @@ class CategoryAdmin(RemovalAdmin):
                 index.count(category),
             )
 
-        return ["name", playable] if may_list(request, Question) else ["name"]
+        return ["name", *([playable] if may_list(request, Question) else []), "language"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str

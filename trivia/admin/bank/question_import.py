@@ -14,10 +14,12 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.pages import list_url, page
+from trivia import languages
+from trivia.admin.pages import NO_RELABELLING, list_url, may_set_language, page
+from trivia.forms.games import LanguageField
 from trivia.forms.importing import SKIPPED_SHOWN, Preview, UploadForm
 from trivia.models import Category, User
-from trivia.rules.errors import AlreadyMoved, NotFound
+from trivia.rules.errors import AlreadyMoved, BadInput, NotFound
 from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import name_key
 from trivia.services.transfer import exporting, importing, uploads
@@ -33,6 +35,7 @@ class DestinationForm(forms.Form):
         max_length=MAX_CATEGORY,
         widget=forms.TextInput({"list": "categories", "autocomplete": "off"}),
     )
+    language = LanguageField()
     update = forms.BooleanField(
         label=_("Give duplicates the file's right answer, clues and explanation"), required=False
     )
@@ -55,11 +58,11 @@ def _receipt(outcome: importing.Outcome) -> str:
     lines = [outcome.summary, *outcome.notes]
     if left := sum(bool(each.other_where or not outcome.updated) for each in outcome.conflicts):
         text = ngettext(
-            "%d duplicate marks another answer as right, which was not applied.",
-            "%d duplicates mark another answer as right, which was not applied.",
+            "%(count)d duplicate marks another answer as right, which was not applied.",
+            "%(count)d duplicates mark another answer as right, which was not applied.",
             left,
         )
-        lines.append(text % left)
+        lines.append(text % {"count": left})
     return " ".join(lines)
 
 
@@ -104,7 +107,8 @@ class ImportPages(admin.ModelAdmin):
             self.message_user(request, wording(refusal), messages.ERROR)
             return HttpResponseRedirect(reverse("admin:trivia_question_import"))
 
-        preview, form = Preview.of(upload, request.POST), DestinationForm(request.POST)
+        preview = Preview.of(upload, request.POST)
+        form = DestinationForm(request.POST or {"language": languages.current()})
         is_confirmed = form.is_valid() and request.POST.get("step") == "import"
         if not preview.reading:
             return self._preview_page(request, preview, form, importing.Outcome())
@@ -112,18 +116,27 @@ class ImportPages(admin.ModelAdmin):
             importing.import_reading,
             preview.reading,
             category=form.cleaned_data.get("category", ""),
+            language=form.cleaned_data.get("language", ""),
             file_name=upload.name,
             update=form.cleaned_data["update"] and self.has_change_permission(request),
         )
         dry_run = cache(partial(run, dry_run=True))
-        if is_confirmed:
-            if objection := self._objection(request, preview, form, dry_run):
-                text = _("Nothing is imported yet. %s") % objection
+        try:
+            if is_confirmed:
+                if objection := self._objection(request, preview, form, dry_run):
+                    text = _("Nothing is imported yet. %s") % objection
+                    self.message_user(request, text, messages.WARNING)
+                elif preview.can_confirm:
+                    return self._done(request, uploads.finish(user, key, _receipt(run())))
+            outcome = dry_run()
+        except BadInput as refusal:  # A category is in another language.
+            form.add_error("language", wording(refusal))
+            if is_confirmed:
+                text = _("Nothing is imported yet. %s") % wording(refusal)
                 self.message_user(request, text, messages.WARNING)
-            elif preview.can_confirm:
-                return self._done(request, uploads.finish(user, key, _receipt(run())))
-        preview = replace(preview, reading=dry_run().without_skipped(preview.reading))
-        return self._preview_page(request, preview, form, dry_run())
+            outcome = run(dry_run=True, language="")
+        preview = replace(preview, reading=outcome.without_skipped(preview.reading))
+        return self._preview_page(request, preview, form, outcome)
 
     def _objection(
         self,
@@ -138,6 +151,10 @@ class ImportPages(admin.ModelAdmin):
         if not _may_add_categories(request) and (names := dry_run().new_categories):
             text = gettext("You may not add categories, and “%s” is new. Pick one that exists.")
             return text % names[0]
+        if not may_set_language(request, Category, form.cleaned_data["language"]) and (
+            names := dry_run().labelled_categories
+        ):
+            return gettext(NO_RELABELLING) % {"category": names[0]}
         is_unasked = form.has_another_category() and not form.cleaned_data["update"]
         if is_unasked and self.has_change_permission(request) and dry_run().differing:
             return gettext(

@@ -122,15 +122,15 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
     def remove(self, request: HttpRequest, rows: QuerySet[Question]) -> None:
         deleted, retired = questions.remove(rows)
         if deleted:
-            text = ngettext("Deleted %d question.", "Deleted %d questions.", deleted)
-            self.message_user(request, text % deleted, messages.SUCCESS)
+            text = ngettext("Deleted %(count)d question.", "Deleted %(count)d questions.", deleted)
+            self.message_user(request, text % {"count": deleted}, messages.SUCCESS)
         if retired:
             text = ngettext(
-                "%d question has been played, so it was retired instead of deleted.",
-                "%d questions have been played, so they were retired instead of deleted.",
+                "%(count)d question has been played, so it was retired instead of deleted.",
+                "%(count)d questions have been played, so they were retired instead of deleted.",
                 retired,
             )
-            self.message_user(request, text % retired, messages.WARNING)
+            self.message_user(request, text % {"count": retired}, messages.WARNING)
 
     @admin.display(description=_("times asked"))
     def times_asked(self, question: Question) -> int:
@@ -165,20 +165,20 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
     @admin.action(permissions=["change"], description=_("Approve selected questions"))
     def approve(self, request: HttpRequest, rows: QuerySet[Question]) -> None:
         count = questions.update(rows, status=Question.Status.APPROVED)
-        text = ngettext("Approved %d question.", "Approved %d questions.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+        text = ngettext("Approved %(count)d question.", "Approved %(count)d questions.", count)
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
 
     @admin.action(permissions=["change"], description=_("Reject selected questions"))
     def reject(self, request: HttpRequest, rows: QuerySet[Question]) -> None:
         count = questions.update(rows, status=Question.Status.REJECTED)
-        text = ngettext("Rejected %d question.", "Rejected %d questions.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+        text = ngettext("Rejected %(count)d question.", "Rejected %(count)d questions.", count)
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
 
     @admin.action(permissions=["change"], description=_("Retire selected questions"))
     def retire(self, request: HttpRequest, rows: QuerySet[Question]) -> None:
         count = questions.update(rows, status=Question.Status.RETIRED)
-        text = ngettext("Retired %d question.", "Retired %d questions.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+        text = ngettext("Retired %(count)d question.", "Retired %(count)d questions.", count)
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
 
     @admin.action(permissions=["change"], description=_("Move selected questions to a category"))
     def move(self, request: HttpRequest, rows: QuerySet[Question]) -> HttpResponse | None:

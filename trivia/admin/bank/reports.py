@@ -73,11 +73,12 @@ class ReportAdmin(BaseAdmin):
     )
     def retire(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         retired, resolved = questions.retire_reported(rows)
-        text = ngettext("Retired %d question.", "Retired %d questions.", retired)
-        self.message_user(request, text % retired, messages.SUCCESS)
+        text = ngettext("Retired %(count)d question.", "Retired %(count)d questions.", retired)
+        self.message_user(request, text % {"count": retired}, messages.SUCCESS)
         say_resolved(request, resolved)
 
 
 def say_resolved(request: HttpRequest, count: int) -> None:
-    text = ngettext("Resolved %d report.", "Resolved %d reports.", count) % count
+    text = ngettext("Resolved %(count)d report.", "Resolved %(count)d reports.", count)
+    text %= {"count": count}
     messages.success(request, text if count else _("That was resolved already."))

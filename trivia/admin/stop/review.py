@@ -126,13 +126,19 @@ class SuggestionAdmin(ReviewAdmin):
                 self.log_change(request, row, "Approved." if approve else "Rejected.")
                 count += 1
         if approve:
-            text = ngettext("Approved %d suggestion.", "Approved %d suggestions.", count)
+            text = ngettext(
+                "Approved %(count)d suggestion.", "Approved %(count)d suggestions.", count
+            )
         else:
-            text = ngettext("Rejected %d suggestion.", "Rejected %d suggestions.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+            text = ngettext(
+                "Rejected %(count)d suggestion.", "Rejected %(count)d suggestions.", count
+            )
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
         if left := len(rows) - count:
-            text = ngettext("%d was decided already.", "%d were decided already.", left)
-            self.message_user(request, text % left, messages.WARNING)
+            text = ngettext(
+                "%(count)d was decided already.", "%(count)d were decided already.", left
+            )
+            self.message_user(request, text % {"count": left}, messages.WARNING)
         return None
 
 
@@ -212,8 +218,8 @@ class SubmissionAdmin(VerdictColumn, ReviewAdmin):
             except Refusal as refusal:
                 reason = wording(refusal)
                 self.message_user(request, f"{row}: {reason}", messages.ERROR)
-        text = ngettext("Overruled %d verdict.", "Overruled %d verdicts.", count)
-        self.message_user(request, text % count, messages.SUCCESS)
+        text = ngettext("Overruled %(count)d verdict.", "Overruled %(count)d verdicts.", count)
+        self.message_user(request, text % {"count": count}, messages.SUCCESS)
 
 
 class SubmissionInline(ReadOnlyMixin, VerdictColumn, admin.TabularInline):

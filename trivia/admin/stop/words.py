@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from trivia.admin.confirming import RemovalAdmin
-from trivia.admin.pages import may_list
+from trivia.admin.pages import NO_RELABELLING, may_list, may_set_language
 from trivia.admin.word_lists import WordListAdmin
+from trivia.forms.games import LanguageField
 from trivia.models import ValidAnswer, WordCategory
 from trivia.rules import stop as rules
 from trivia.rules.errors import NotAllowed
@@ -25,6 +26,8 @@ from trivia.wording import as_form_error
 
 
 class CategoryForm(forms.ModelForm):
+    language = LanguageField()
+
     def clean_name(self) -> str:
         with as_form_error():
             return word_import.check_category(self.cleaned_data["name"])
@@ -34,7 +37,7 @@ class CategoryForm(forms.ModelForm):
 class WordCategoryAdmin(RemovalAdmin):
     form = CategoryForm
     ordering = ("pk",)
-    fields = ("name", "is_active")
+    fields = ("name", "language", "is_active")
     removal_note = _(
         "Their answers and suggestions are deleted with them. "
         "A category that has been played is only deactivated."
@@ -42,7 +45,7 @@ class WordCategoryAdmin(RemovalAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         link = ["answers_link"] if may_list(request, ValidAnswer) else []
-        return ["name", "is_active", "lacks", *link]
+        return ["name", "is_active", "lacks", *link, "language"]
 
     @admin.display(description=_("letters without an answer"))
     def lacks(self, category: WordCategory) -> str:
@@ -102,7 +105,7 @@ class AnswerForm(forms.ModelForm):
                 ValidAnswer(pk=stored.pk, key=stored.key, category=category, text=data["text"])
             )
         name = data["other_name_for"]
-        data["main"] = ValidAnswer.objects.matching(category.pk, name) if name else None
+        data["main"] = ValidAnswer.objects.matching(category, name) if name else None
         if name and not data["main"]:
             text = _("“%s” is not listed in this category. Add it first.")
             self.add_error("other_name_for", text % name)
@@ -148,7 +151,11 @@ class ValidAnswerAdmin(WordListAdmin):
 
     def import_words(self, request: HttpRequest, **cleaned: Any) -> word_import.Outcome:
         may_add = request.user.has_perm("trivia.add_wordcategory")
-        if not (may_add or words.find_category(cleaned["category"])):
+        stored = words.category_for_import(cleaned["category"], cleaned["language"])
+        is_relabelled = stored and not stored.language
+        if is_relabelled and not may_set_language(request, WordCategory, cleaned["language"]):
+            raise NotAllowed(NO_RELABELLING, category=str(stored))
+        if not (may_add or stored):
             raise NotAllowed(gettext_noop("You may not add categories. Pick one that exists."))
         return word_import.into_stop(**cleaned)
 

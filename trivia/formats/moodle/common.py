@@ -15,12 +15,12 @@ from trivia.rules.text import squeeze
 MAX_PATH = 8
 
 # Moodle doubles a slash that is part of a category's name.
-_PATH_PART = re.compile(r"(?:[^/]|//)++")
+_PATH_PART = re.compile(r"(?>[^/]|//)++")
 _CONTEXT = re.compile(r"\$(?:course|system|module|cat\d*)\$/(?!/)(?:top(?:/(?!/)|$))?|top/(?!/)")
 _TRANSLATION = re.compile(
-    r"""\{\s*+mlang\s++(?P<codes>[\w ,-]++)\}(?P<text>(?:(?!\{\s*+mlang).)*+)\{\s*+mlang\s*+\}
+    r"""\{\s*+mlang\s++(?P<codes>[\w ,-]++)\}(?P<text>(?>(?!\{\s*+mlang).)*+)\{\s*+mlang\s*+\}
     | <(?P<tag>span(?=[^<>]*multilang)|lang)(?=[^<>]*?\slang=["'](?P<code>[\w-]++))[^<>]*+>
-      (?P<html>(?:<span\b(?![^<>]*multilang)(?:(?!</?span\b).)*+</span>|(?!</?(?P=tag)\b).)*+)
+      (?P<html>(?><span\b(?![^<>]*multilang)(?>(?!</?span\b).)*+</span>|(?!</?(?P=tag)\b).)*+)
       </(?P=tag)>""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )

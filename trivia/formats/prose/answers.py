@@ -19,9 +19,9 @@ SENTENCE = 5
 
 _NOUN = r"(?:(?:option|choice|letter|opci[oó]n|alternativa|letra|вариант)s? )?"
 _LABEL = rf"(?:a?\d|{labels.LETTER})"
-_AND = r"(?:[\s,;&/+]++|\b(?:and|et|und|y|и)\b)"
+_AND = r"(?>[\s,;&/+]++|\b(?:and|et|und|y|и)\b)"
 _ONE = rf"[(\[]?{_LABEL}\b[.)\]]*+"
-_LABELS = re.compile(rf"{_NOUN}({_ONE}(?:{_AND}++{_ONE})*+)[;,]?", re.IGNORECASE)
+_LABELS = re.compile(rf"{_NOUN}({_ONE}(?>{_AND}++{_ONE})*+)[;,]?", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"A?B?C?D?E?F?")
 _LABEL_AND_WORDS = re.compile(
     rf"{_NOUN}[(\[]?({_LABEL})(?P<end>[.)\]:,]++(?!\d)|\s++[-–—(]|\s)\s*+(.+)",

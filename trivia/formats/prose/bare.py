@@ -19,7 +19,7 @@ MAX_BARE_CHOICES = 8
 MAX_BARE_ANSWER = 100
 MAX_STATEMENT = 2000
 
-_LETTERS = re.compile(r"\(?[A-Fa-f](?:\s?[,&]\s?[A-Fa-f])*+[.)]?|[A-Fa-f][.)]\s.*")
+_LETTERS = re.compile(r"\(?[A-Fa-f](?>\s?[,&]\s?[A-Fa-f])*+[.)]?|[A-Fa-f][.)]\s.*")
 _AFTER_QUESTION = re.compile(
     r"(?:\?[\"”»']?\s++(?:[-–—:=>→]++\s*+)?|[.!]\s++(?:[→⇒]|[-=]>)\s*+)(?=[^?]++$)"
 )
@@ -36,7 +36,7 @@ _NO_ANSWER = re.compile(
 )
 # These look like choices, or like a remark with a label.
 _UNLIKELY = re.compile(r"\s(?:or|/)\s|^\w++\s?:\s")
-_SENTENCE = re.compile(r"(?:\S++\s){2,}+\S+\.$")
+_SENTENCE = re.compile(r"(?>\S++\s){2,}+\S+\.$")
 _OTHER_COUNT = gettext_noop(
     "Its choices have no letters, and it has more lines than the others. Letter its choices."
 )

@@ -24,7 +24,7 @@ _HEADING = re.compile(
 _INSTRUCTION = re.compile(rf"\b(?:{words.INSTRUCTION})\b|\?", re.IGNORECASE)
 _NUMBER = rf"(?:(?:{words.QUESTION}|a)\.? ?)?(\d{{1,3}})"
 _GAP = r"(?:\s*+(?:[-=]>|[.):=→–—|-])){0,2}\s*+"
-_LETTERS = rf"\(?(?:{labels.LETTER}(?:\s?[,+&/]\s?{labels.LETTER}\b)*+|[tv]|true|false)\b\)?"
+_LETTERS = rf"\(?(?:{labels.LETTER}(?>\s?[,+&/]\s?{labels.LETTER}\b)*+|[tv]|true|false)\b\)?"
 _SHORT_ENTRY = re.compile(rf"{_NUMBER}{_GAP}({_LETTERS})[\s,;.|]*+", re.IGNORECASE)
 _ENTRY = re.compile(
     rf"[\s|•*-]*+{_NUMBER}(?:\s*+(?:[-=]>|\.(?!\d)|[):=→–—|]|-(?!\d))|\s)\s*+(?:[-–→]\s)?",

@@ -25,7 +25,7 @@ _SIGNS = re.compile(
 _FRONT_MATTER = re.compile(r"---\r?\n[\w-]++:(?:[^\n]*+\n){1,30}?---(?=\r?\n)")
 _FENCE = re.compile(r"( *+)(```|~~~|\$\$$)[^`]*+$")
 _HEADING = re.compile(r" {0,3}#{1,6} ++")
-_RULE = re.compile(r"\s*+([-*_=])(?: ?\1){2,}+")
+_RULE = re.compile(r"\s*+([-*_=])(?> ?\1){2,}+")
 _SUMMARY = re.compile(r"<summary\b[^<>]{0,80}>(.{0,200}?)</summary>", re.IGNORECASE)
 _LAYOUT = re.compile(
     r"</?(?:details|summary|p|div|br)\b[^<>]{0,80}>|<!--.{0,300}?-->|\\$", re.IGNORECASE

@@ -31,7 +31,7 @@ AIKEN, MARKDOWN, PLAIN = "Aiken", "Markdown", "plain text"
 _AIKEN = re.compile(r"[\r\n]ANSWER: ?[A-Z] *+(?:[\r\n]|$)")
 # Text from a web page has no-break spaces anywhere. Only those in "5 kg" and "Qui ?" are meant.
 _NO_BREAK = re.compile(r"(?<![\d«])\xa0(?![?!:;»])")
-_LETTER = re.compile(r"\(?[A-Fa-f](?:, ?[A-Fa-f])*+[.)]?")
+_LETTER = re.compile(r"\(?[A-Fa-f](?>, ?[A-Fa-f])*+[.)]?")
 _TITLE = gettext_noop("The text above %(where)s was taken as a title.")
 _LEFT_OUT = gettext_noop("The text at %(where)s (“%(text)s”) is no question, and is left out.")
 _MORE_LEFT_OUT = gettext_noop("Further texts left out: %(count)d.")

@@ -54,7 +54,8 @@ def without_choices(draft: Draft, *, takes_truth: bool) -> QuestionRecord:
         _refuse_losses(answer)
     truth, remark = truth_in(given[0])
     if truth and (takes_truth or (truth.word in {"True", "False"} and len(given[0]) > 1)):
-        return replace(_record(draft, [], remark), correct=truth.word, wrong=(truth.opposite,))
+        right, wrong = truth.choices
+        return replace(_record(draft, [], remark), correct=right, wrong=(wrong,))
     record = _record(draft, [], "")
     if number := _TOLERANCE.fullmatch(given[0]):
         return replace(record, correct=f"{number[1]} ± {number[2]}", kind_name="number")

@@ -13,7 +13,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _CONVERTED = re.compile(
-    rf"true|false|(?=.*\d)(?:[\d\s.,/:%$€£()+-]|(?<=\d)e|[ap]m|{_MONTH}[a-z]*+)++", re.IGNORECASE
+    rf"true|false|(?=.*\d)(?>[\d\s.,/:%$€£()+-]|(?<=\d)e|[ap]m|{_MONTH}[a-z]*+)++", re.IGNORECASE
 )
 # A spreadsheet saves a short, plain number as it was written, but in German 1.234 is 1234.
 _PLAIN_NUMBER = re.compile(r"(?=.{1,11}\Z)-?(?:0|[1-9]\d*)(?:\.(?!0000|\d{3}\Z)\d*[1-9])?")

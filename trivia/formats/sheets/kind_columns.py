@@ -30,6 +30,24 @@ _OTHER_NAMES = {
     "poll": r"survey",
     "slide": r"content",
 }
+# The editor's titles in the site's other languages, and other usual names there.
+_TRANSLATED_NAMES = {
+    "choice": "Eine richtig, Wahr/Falsch, Richtig/Falsch, Una correcta, Verdadero/Falso, QCM, "
+    "Choix unique, Choix multiple, Vrai/Faux, Uma certa, Verdadeiro/Falso, اختيار واحد, صح/خطأ",
+    "several": "Mehrere richtig, Varias correctas, Várias certas, عدة اختيارات",
+    "typed": "Textantwort, Freitext, Kurzantwort, Respuesta escrita, Réponse libre, "
+    "Resposta digitada, إجابة مكتوبة",
+    "number": "Zahl, Numerisch, Número, Numérica, Nombre, Numérique, عدد",
+    "order": "Sortieren, Reihenfolge, Ordenar, Remise en ordre, ترتيب عناصر",
+    "match": "Zuordnen, Zuordnung, Emparejar, Paires à relier, Formar pares, توصيل الأزواج",
+    "poll": "Umfrage, Encuesta, Sondage, Enquete, استطلاع",
+    "slide": "Folie, Diapositiva, Diapositive, شريحة",
+    "price": "Preis schätzen, Precio más cercano, Prix le plus proche, "
+    "Preço mais próximo, أقرب سعر",
+    "stop": "Stopp, قف",
+    "hangman": "Ahorcado, Pendu, Forca, الرجل المشنوق",
+}
+_UNIT_HEADINGS = ("unit", "einheit", "unidad", "unite", "unidade", "الوحدة")
 _NOT_ASKED = re.compile(
     r"essay|longanswer|paragraph|draw|wordcloud|brainstorm.*|hotspot|fileupload"
 )
@@ -42,7 +60,14 @@ def kind_named(cell: str) -> type[Kind] | None:
     for kind in KINDS.values():
         if is_own_name(cell, kind) or re.fullmatch(_OTHER_NAMES.get(kind.name, kind.name), name):
             return kind
+    for kind_name, names in _TRANSLATED_NAMES.items():
+        if _folded(cell) in map(_folded, names.split(",")):
+            return KINDS[kind_name]
     return None
+
+
+def _folded(name: str) -> str:
+    return "".join(filter(str.isalpha, fold(name[:80])))
 
 
 def is_own_name(cell: str, kind: type[Kind]) -> bool:
@@ -96,7 +121,7 @@ def assign(layout: Layout) -> None:
     if at is not None and _names_kinds(layout, at):
         layout.roles = {n: role for n, role in layout.roles.items() if role != "type"}
         layout.roles[at] = "type"
-    at = _headed(layout, "unit")
+    at = _headed(layout, *_UNIT_HEADINGS)
     # In other tools' sheets, a unit is a part of a course.
     if at is not None and at not in layout.roles and has_kinds(layout):
         [kind] = layout.having("type")
@@ -131,5 +156,5 @@ def _names_kinds(layout: Layout, at: int) -> bool:
     )
 
 
-def _headed(layout: Layout, name: str) -> int | None:
-    return next((at for at in range(layout.width) if fold(layout.heading(at)) == name), None)
+def _headed(layout: Layout, *names: str) -> int | None:
+    return next((at for at in range(layout.width) if fold(layout.heading(at)) in names), None)

@@ -37,7 +37,7 @@ def without_choices(question: str, answer: str, way: str, *, is_pair: bool) -> M
         raise BadInput(skipping.NO_ANSWER)
     # In a list of pairs, "yes" may translate a word, and "F" may be fluorine.
     if (said := parse_truth(answer)) and not (is_pair and (len(answer) < 2 or " " not in question)):
-        return Marked(Choice, [said.word], [said.opposite])
+        return Marked(Choice, [said.choices[0]], [said.choices[1]])
     if way not in {"text", FURTHER} and answer_column.is_mark(answer):
         raise BadInput(_NO_CHOICES)
     return Marked(Typed, [answer if isinstance(answer, ListCell) else _one_line(answer)])

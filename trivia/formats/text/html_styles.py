@@ -14,8 +14,8 @@ MAX_LIST_DEPTH = 5
 
 # The last `$$` must not start a word, as it does in "$$a or $$b".
 MATHS = re.compile(
-    r"\\\((?:[^\\]|\\[^()])++\\\)|\\\[(?:[^\\]|\\[^\[\]])++\\\]"
-    r"|\$\$(?P<dollars>\s*+[^$]++)\$\$(?!\w)|\[tex\](?P<tex>(?:(?!\[/?tex\]).)++)\[/tex\]",
+    r"\\\((?>[^\\]|\\[^()])++\\\)|\\\[(?>[^\\]|\\[^\[\]])++\\\]"
+    r"|\$\$(?P<dollars>\s*+[^$]++)\$\$(?!\w)|\[tex\](?P<tex>(?>(?!\[/?tex\]).)++)\[/tex\]",
     re.DOTALL,
 )
 _STYLES = {

@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     | (?P<math><math[\s>].*?(?:</math>|\Z))
     | <(?P<end>/?)(?P<name>[a-z][\w:]*+)(?=[\s/>])
       # A value may hold a <, as a formula's picture has, only if all the values are quoted.
-      (?P<rest>(?:\s++[\w-]++="[^"]*+"){1,20}+\s*+/? | (?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>""",
+      (?P<rest>(?>\s++[\w-]++="[^"]*+"){1,20}+\s*+/? | (?>"[^"<]*+"|'[^'<]*+'|[^<>])*+)>""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")

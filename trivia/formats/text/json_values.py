@@ -10,7 +10,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 
 MAX_DEPTH = 50
 
-_NO_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+_NO_BRACKETS = re.compile(r'(?>"(?>[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 

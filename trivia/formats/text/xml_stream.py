@@ -24,8 +24,8 @@ _STRAY_AMPERSAND = re.compile(
     re.DOTALL,
 )
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_BASE64 = re.compile(r"(?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,}+\s*+)++")
-_ROOT = re.compile(r"(?:\s++|<!--.*?-->|<[?!][^>]*+>)*+<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
+_BASE64 = re.compile(r"(?<![A-Za-z0-9+/])(?>[A-Za-z0-9+/]{60,}+\s*+)++")
+_ROOT = re.compile(r"(?>\s++|<!--.*?-->|<[?!][^>]*+>)*+<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
 
 # This is called with the elements around the one that was found, that one, and its first line.
 Handler = Callable[[list[Element], Element, int], None]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from trivia.forms.kinds.base import ANY, AnswersForm, EntryField, blaming, fault
 from trivia.rules.kinds import entries
-from trivia.rules.kinds.choice import Choice
+from trivia.rules.kinds.choice import TRUE_FALSE, Choice
 from trivia.rules.kinds.several import Several
 
 CHOICE_FIELDS = tuple(f"choice{number}" for number in range(1, entries.MAX_CHOICES + 1))
@@ -49,7 +49,8 @@ class ChoiceForm(_ChoicesForm):
         return [self[name] for name in CHOICE_FIELDS[:USUAL_CHOICES]]
 
     def show(self, question: Choice) -> None:
-        self.initial.update(zip(CHOICE_FIELDS, question.choices, strict=False))
+        choices = map(_, question.choices) if question.site_words else question.choices
+        self.initial.update(zip(CHOICE_FIELDS, choices, strict=False))
         self.initial["right"] = question.answer + 1
 
     def is_right(self, name: str) -> bool:
@@ -61,11 +62,14 @@ class ChoiceForm(_ChoicesForm):
     def read(self) -> Choice:
         typed = [self.cleaned_data[name] for name in CHOICE_FIELDS]
         right = self.cleaned_data["right"]
+        stored_as = {_(word): word for word in TRUE_FALSE}
+        if set(filter(None, typed)) == set(stored_as):
+            typed = [stored_as.get(choice, "") for choice in typed]
         if truth := self.cleaned_data["truth"]:
-            pair = [_("True"), _("False")]
-            if not {choice.casefold() for choice in typed} <= {"", *map(str.casefold, pair)}:
+            replaceable = {"", *map(str.casefold, (*TRUE_FALSE, *stored_as))}
+            if not {choice.casefold() for choice in typed} <= replaceable:
                 raise fault("right", _("Empty the choices first, or mark the right one."))
-            typed, right = pair, 1 if truth == "true" else 2
+            typed, right = list(TRUE_FALSE), 1 if truth == "true" else 2
         marked = [at for at in range(len(typed)) if at + 1 == right]
         self.check_choices(typed, marked, _("Give at least two choices, or press True or False."))
         if not marked:

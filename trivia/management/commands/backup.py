@@ -1,10 +1,12 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error as DatabaseError
 
 from trivia.rules.errors import Refusal
-from trivia.services.site.backups import saving
+from trivia.services.site.backups import outcomes, saving
 
 
 class Command(BaseCommand):
@@ -17,8 +19,16 @@ class Command(BaseCommand):
     def handle(self, *, file: str, **options: Any) -> None:
         try:
             saved = saving.back_up(Path(file))
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
-        except OSError as error:
-            raise CommandError(f"Cannot back up to {file}: {error.strerror}.") from None
+        except (Refusal, OSError, DatabaseError) as error:
+            cause = outcomes.cause_of(error)
+            if isinstance(error, OSError):
+                cause = f"Cannot back up to {file}: {cause}"
+            with suppress(DatabaseError):
+                outcomes.record_failure(outcomes.COMMAND, cause)
+            if isinstance(error, DatabaseError):
+                raise
+            raise CommandError(cause) from None
+        # A database that is full or read-only can still be backed up.
+        with suppress(DatabaseError):
+            outcomes.record_success(outcomes.COMMAND, Path(file))
         self.stdout.write(f"Backed up {saved.summary} to {file}.")

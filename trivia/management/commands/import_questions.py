@@ -13,6 +13,7 @@ from trivia.formats.sheets.answer_column import WAYS
 from trivia.forms.quiz_import import Row
 from trivia.management.importing import (
     ImportCommand,
+    add_language_argument,
     add_quiz_arguments,
     content,
     printable,
@@ -39,6 +40,7 @@ class Command(ImportCommand):
             default="",
             help="For every question. Otherwise the file's own are used, or else its name.",
         )
+        add_language_argument(parser)
         add_quiz_arguments(parser, "Import into this quiz, which is made if new, and not the bank.")
         parser.add_argument("--dry-run", action="store_true", help="Report, and change nothing.")
         parser.add_argument(
@@ -69,6 +71,8 @@ class Command(ImportCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         paths, total, failures = options["files"], importing.Outcome(), []
         with_warnings, owner = [], quiz_owner(options)
+        if owner and options["language"]:
+            raise CommandError("Only the bank's categories have a language: leave out --language.")
         for path in map(Path, paths):
             try:
                 read = self._read(path, options)
@@ -161,6 +165,7 @@ class Command(ImportCommand):
                 bar.update(done - bar.n)
 
             choices = {name: options[name] for name in ("category", "update", "strict", "dry_run")}
+            choices["language"] = options["language"] or ""
             return importing.import_reading(read, file_name=path.name, progress=advance, **choices)
 
     def _warn(self, *warnings: object) -> None:

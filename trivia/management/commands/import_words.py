@@ -15,6 +15,7 @@ class Command(importing.ImportCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--category", metavar="NAME", required=True, help="Made if it is new.")
+        importing.add_language_argument(parser)
         parser.add_argument("--hangman", action="store_true", help="For Hangman, not Stop!")
         parser.add_argument(
             "--difficulty",
@@ -31,7 +32,7 @@ class Command(importing.ImportCommand):
         path, category, difficulty = options["file"], options["category"], options["difficulty"]
         if difficulty and not options["hangman"]:
             raise CommandError("Only Hangman words have a difficulty: add --hangman.")
-        reading = {"column": options["column"], "encoding": options["encoding"]}
+        reading = {name: options[name] or "" for name in ("column", "encoding", "language")}
         try:
             data = importing.content(path)
         except OSError as error:

@@ -32,17 +32,34 @@ class Command(BaseCommand):
             "--port", type=int, default=8000, help="The port (default 8000). 0 picks a free one."
         )
         parser.add_argument(
+            "--published-port",
+            type=int,
+            metavar="PORT",
+            help="In a container: the port of the host machine that leads to --port.",
+        )
+        parser.add_argument(
             "--workers", type=int, default=1, metavar="N", help="Web processes (default 1)."
         )
         parser.add_argument(
             "--no-tasks", action="store_true", help="Leave background tasks to another process."
         )
 
-    def handle(self, *, host: str, port: int, workers: int, no_tasks: bool, **options: Any) -> None:
+    def handle(
+        self,
+        *,
+        host: str,
+        port: int,
+        published_port: int | None,
+        workers: int,
+        no_tasks: bool,
+        **options: Any,
+    ) -> None:
         if not host:
             raise CommandError("--host must not be empty.")
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        if published_port is not None and not 1 <= published_port <= 65535:
+            raise CommandError("--published-port must be from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         # uvicorn's workers cannot share one listening socket on Windows.
@@ -50,26 +67,38 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 on Windows. Leave the option out.")
         # Listening comes first, so a port in use is reported before anything slow.
         with addresses.listen(host, port) as listener, suppress(KeyboardInterrupt):
-            port = listener.getsockname()[1]
-            urls = [f"http://{name}:{port}" for name in addresses.reachable_hosts(host)]
+            urls = site_urls(host, listener.getsockname()[1], published_port)
             admin_path = prepare_site(urls[0])
             web.load_application()
             Supervisor(children(listener, host, workers, tasks=not no_tasks)).run(
                 is_ready=lambda: addresses.is_responding(listener),
-                on_ready=lambda: self.announce(urls, admin_path),
+                on_ready=lambda: self.announce(urls, admin_path, published=bool(published_port)),
             )
 
-    def announce(self, urls: list[str], admin_path: str | None) -> None:
+    def announce(self, urls: list[str], admin_path: str | None, *, published: bool) -> None:
         public = settings.TRIVIA_SITE_URL or urls[0]
         lines = [f"{settings.TRIVIA_SITE_NAME} is running at {public}/"]
         if settings.TRIVIA_SITE_URL:
             lines += [f"Listening on {url}/" for url in urls if url != public]
+        elif published:
+            lines.append(
+                "For phones and other machines, or if you published another port, set "
+                "TRIVIA_SITE_URL to the address to open, such as http://192.168.1.20:8000."
+            )
         else:
             lines += [f"Also at {url}/" for url in urls[1:]]
         if admin_path:
             lines.append(f"Create the first admin with this one-time link: {public}{admin_path}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
+
+
+def site_urls(host: str, port: int, published_port: int | None) -> list[str]:
+    """Return the addresses that a browser can open, with the best one to share first."""
+    if published_port:
+        # A container's own addresses are of no use outside it, and it cannot see its host's.
+        return [settings.TRIVIA_SITE_URL or f"http://127.0.0.1:{published_port}"]
+    return [f"http://{name}:{port}" for name in addresses.reachable_hosts(host)]
 
 
 def prepare_site(url: str) -> str | None:

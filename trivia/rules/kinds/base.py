@@ -84,7 +84,8 @@ class Kind(ABC):
 
     def to_json(self) -> dict[str, Any]:
         """Its fields, which are stored beside the card's own."""
-        return asdict(cast(Any, self))
+        stored = asdict(cast(Any, self))
+        return {name: value for name, value in stored.items() if value or name != "language"}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -99,6 +100,10 @@ class Kind(ABC):
     def dealt(self, rng: Random) -> Self:
         """The copy for a room or an assignment, whose order says nothing of the answer."""
         return self.shuffled(rng)
+
+    def in_language(self, language: str) -> Self:
+        """The copy for a sitting in that language, whose articles then apply to every player."""
+        return self
 
     def shuffled(self, rng: Random) -> Self:
         """A copy for another player. It grades the same responses as this one."""
@@ -170,6 +175,11 @@ class Kind(ABC):
     def tally(self, responses: Iterable[Response]) -> list[Bar]:
         """How often each answer was given. Typed answers are counted by `marking_key()` instead."""
         return []
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        """The site's own words in such a question. They are stored in English, and translated."""
+        return ()
 
     def localized(self, line: str, decimal_mark: str) -> str:
         """A line of a response or of the solution, as a page in that language writes it."""

@@ -19,6 +19,8 @@ MAX_WRONG = entries.MAX_CHOICES - 1
 # Only the API answers by a choice's text.
 WORDS = "words"
 
+TRUE_FALSE = (gettext_noop("True"), gettext_noop("False"))
+
 NO_ANSWER = gettext_noop("The right answer is missing.")
 
 _NATURAL_ORDER = (
@@ -28,6 +30,12 @@ _NATURAL_ORDER = (
     ("wahr", "falsch"),
     ("verdadero", "falso"),
     ("verdadeiro", "falso"),
+    ("richtig", "falsch"),
+    ("صح", "خطأ"),
+    ("صحيح", "خطأ"),
+    ("صحيح", "خاطئ"),
+    ("صواب", "خطأ"),
+    ("نعم", "لا"),
 )
 _ABOUT_THE_OTHERS = re.compile(
     r"(all|none|both|neither|any|either)"
@@ -114,6 +122,10 @@ class Choice(Kind):
             Bar(choice, times[self._response_at(position)], is_correct)
             for position, (choice, is_correct) in enumerate(self.marked())
         ]
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return TRUE_FALSE if TRUE_FALSE in (self.choices, self.choices[::-1]) else ()
 
     def to_json(self) -> dict[str, Any]:
         fields = {"choices": self.choices, "answer": self.answer}

@@ -10,6 +10,8 @@ from trivia.rules.hangman import DEFAULT_ATTEMPTS, Gallows
 from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Posted, Written
 from trivia.rules.kinds.moves import LookUp, PlayedInMoves
 
+PARTY_TITLE = gettext_noop("Hangman race")
+
 
 @dataclass(frozen=True)
 class Hangman(PlayedInMoves):
@@ -62,6 +64,10 @@ class Hangman(PlayedInMoves):
         found = "".join(cell or "_" for cell in self.cells(response))
         misses = " ".join(guess.upper() for guess in response if guess not in gallows.letters)
         return [f"{found} (✗ {misses})" if misses else found]
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return (PARTY_TITLE,)
 
     def solution_lines(self) -> list[str]:
         return [self.word]

@@ -10,6 +10,7 @@ from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.number import Number
 
+PARTY_TITLE = gettext_noop("Closest price")
 MAX_PRICE = 10**12
 # Alone, a guess is right if it is out by no more than this share of the price.
 USUAL_TOLERANCE = Fraction(1, 10)
@@ -62,6 +63,10 @@ class Price(Number):
         amount = f"{whole}.{cents:02d}"
         # A sign such as $ stands before the amount, and a word such as kr after it.
         return [f"{amount} {self.unit}" if self.unit[-1:].isalpha() else f"{self.unit}{amount}"]
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return (PARTY_TITLE,)
 
     def solution_lines(self) -> list[str]:
         return self.response_lines(self.target)

@@ -11,8 +11,10 @@ from trivia.rules.errors import BadInput, NotAllowed, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.moves import LookUp, PlayedInMoves
-from trivia.rules.stop_together import Sheet, Word
+from trivia.rules.stop_together import COMMON_ARABIC_LETTERS, COMMON_LETTERS, Sheet, Word
+from trivia.rules.text import is_arabic
 
+PARTY_TITLE = gettext_noop("Stop!")
 MAX_CATEGORY = 40
 # The form's button that calls Stop!
 CALL = "stop"
@@ -34,6 +36,8 @@ class Stop(PlayedInMoves):
     categories: tuple[str, ...]
     # Without a letter, each room draws its own.
     letter: str = ""
+    # A sitting's card has this for the categories that the site has no list for.
+    language: str = ""
 
     @classmethod
     def from_written(cls, written: Written, decimal_mark: str = "") -> Self:
@@ -58,7 +62,12 @@ class Stop(PlayedInMoves):
             raise BadInput(gettext_noop("A Stop! round takes one letter, or none to draw one."))
 
     def dealt(self, rng: Random) -> Self:
-        return replace(self, letter=self.letter or rng.choice(stop_together.COMMON_LETTERS))
+        are_arabic = all(map(is_arabic, self.categories))
+        letters = COMMON_ARABIC_LETTERS if are_arabic else COMMON_LETTERS
+        return replace(self, letter=self.letter or rng.choice(letters))
+
+    def in_language(self, language: str) -> Self:
+        return replace(self, language=language)
 
     def words(self, response: Any) -> list[Word]:
         if not response:
@@ -82,7 +91,8 @@ class Stop(PlayedInMoves):
         texts = [stop.tidy((posted.get(f"word{at}") or [old])[0]) for at, old in enumerate(saved)]
         if texts != saved:
             self._check_can_change(response)
-            words = stop_together.judge(self.letter, texts, look_up(self.categories, texts))
+            listed = look_up(self.categories, texts)
+            words = stop_together.judge(self.letter, texts, listed, self.language)
             response = self.with_words(response, words) | {"checks": response["checks"] + 1}
         is_calling = CALL in posted and self.allows_call(words)
         return {**response, "has_called": response["has_called"] or is_calling}
@@ -123,6 +133,10 @@ class Stop(PlayedInMoves):
             for category, word in zip(self.categories, self.words(response), strict=True)
             if word.text
         ]
+
+    @property
+    def site_words(self) -> tuple[str, ...]:
+        return (PARTY_TITLE,)
 
     def solution_lines(self) -> list[str]:
         return []

@@ -1,6 +1,6 @@
 """A question with a short answer to type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
@@ -13,6 +13,8 @@ from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Kind, Posted, Writte
 MAX_ACCEPTED = 20
 EXACT = "exact"
 FORGIVES_TYPOS = "forgives typos"
+# In a form, this stands for whichever article was typed. No form starts with a space otherwise.
+_ANY_ARTICLE = " "
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Typed(Kind):
     accepted: tuple[str, ...]
     is_exact: bool = False
     forgives_typos: bool = False
+    # Only a sitting's card has this, and not one from before languages.
+    language: str = ""
 
     @classmethod
     def from_written(cls, written: Written, decimal_mark: str = "") -> Self:
@@ -47,23 +51,28 @@ class Typed(Kind):
         if self.is_exact and self.forgives_typos:
             raise BadInput(gettext_noop("A question cannot both be exact and forgive typos."))
 
+    def in_language(self, language: str) -> Self:
+        return replace(self, language=language)
+
     def parse(self, posted: Posted) -> str:
         return entries.typed_text(posted, entries.MAX_ENTRY)
 
     def grade(self, response: str) -> Fraction | None:
         if not self.accepted:
             return None
-        is_right = self.marking_key(response) in self._accepted_forms or (
-            self.forgives_typos and any(spelling.is_typo(response, each) for each in self.accepted)
+        is_right = self.marking_key(response) in self._right_keys or (
+            self.forgives_typos and self._is_typo(response)
         )
         return FULL_CREDIT if is_right else NO_CREDIT
 
     def marking_key(self, response: str) -> str:
         forms = self._forms(response)
-        return next((form for form in forms if form in self._accepted_forms), forms[0])
+        return next((self._right_keys[f] for f in forms if f in self._right_keys), forms[0])
 
     def closeness(self, response: str) -> float:
-        return max((spelling.closeness(response, each) for each in self.accepted), default=0)
+        ours = self._phrase(response).bare
+        theirs = (self._phrase(each).bare for each in self.accepted)
+        return max((spelling.closeness(ours, each) for each in theirs), default=0)
 
     def response_lines(self, response: str) -> list[str]:
         return [response]
@@ -71,9 +80,35 @@ class Typed(Kind):
     def solution_lines(self) -> list[str]:
         return list(self.accepted[:1])
 
+    def _phrase(self, text: str) -> spelling.Phrase:
+        return spelling.phrase(text, self.language)
+
+    def _is_typo(self, response: str) -> bool:
+        ours = self._phrase(response)
+        return any(
+            ours.agrees_with(theirs) and spelling.is_typo(ours.bare, theirs.bare)
+            for theirs in map(self._phrase, self.accepted)
+        )
+
     def _forms(self, text: str) -> tuple[str, ...]:
-        return (spelling.exact_form(text),) if self.is_exact else spelling.loose_forms(text)
+        """The first is the key of a wrong answer. It keeps the article, which may be the fault."""
+        if self.is_exact:
+            return (spelling.exact_form(text),)
+        article, bare, whole = self._phrase(text)
+        if article:
+            return spelling.joined_form(whole), _ANY_ARTICLE + spelling.joined_form(bare)
+        return spelling.loose_forms(whole)
 
     @cached_property
-    def _accepted_forms(self) -> set[str]:
-        return {form for answer in self.accepted for form in self._forms(answer)}
+    def _right_keys(self) -> dict[str, str]:
+        """The marking key of each form that is right."""
+        keys: dict[str, str] = {}
+        for answer in self.accepted:
+            article, bare, whole = self._phrase(answer)
+            if article and not self.is_exact:
+                key = spelling.joined_form(bare)
+                keys |= {key: key, spelling.joined_form(whole): key}
+            else:
+                keys |= {form: form for form in self._forms(answer)}
+                keys |= {_ANY_ARTICLE + form: form for form in self._forms(answer)}
+        return keys

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_noop
 
+from trivia import languages
 from trivia.games import every_hook
 from trivia.models import Game, Member, SiteValue, Sitting, User
 from trivia.rules.errors import NotFound, Taken
@@ -147,6 +148,11 @@ def switch_pictures(user: User, *, is_on: bool) -> None:
 
 def record_visit(user: User, now: datetime) -> None:
     User.objects.filter(pk=user.pk, is_active=True).update(last_seen=now)
+
+
+def record_language(user: User, language: str) -> None:
+    if language != languages.usable(user.language):
+        User.objects.filter(pk=user.pk).update(language=language)
 
 
 def withdraw_idle_guests(now: datetime, limit: int) -> int:

@@ -9,7 +9,7 @@ from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.groups import MAX_CO_OWNERS
 from trivia.rules.text import name_key
 from trivia.services import erasing
-from trivia.services.quizzes import library
+from trivia.services.accounts import hosts
 
 Shared = Quiz | Group
 
@@ -29,7 +29,7 @@ def add(user: User, thing: Shared, *, name: str) -> User:
         raise NotAllowed(gettext_noop("There is no account named “%(name)s”."), name=name)
     if colleague == user:
         raise NotAllowed(gettext_noop("You are the owner already."))
-    if not library.may_host(colleague):
+    if not hosts.may_host(colleague):
         raise NotAllowed(gettext_noop("“%(name)s” may not host on this site."), name=str(colleague))
     if thing.co_owners.exclude(pk=colleague.pk).count() >= MAX_CO_OWNERS:
         raise NotAllowed(

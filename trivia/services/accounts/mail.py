@@ -18,9 +18,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from trivia import languages
 from trivia.models import User
 from trivia.rules.errors import TooOften
 from trivia.rules.text import name_key, squeeze
+from trivia.services.accounts import ways_in
 from trivia.services.site import addresses, background, rate_limits
 
 logger = logging.getLogger(__name__)
@@ -79,8 +81,9 @@ def send(
     if user is None or (context := _CONTEXTS[name](user, address)) is None:
         return
     context |= {"user": user, "site_name": settings.TRIVIA_SITE_NAME}
-    subject = squeeze(render_to_string(f"mail/{name}_subject.txt", context))
-    body = render_to_string(f"mail/{name}.txt", context)
+    with languages.using(user.language):
+        subject = squeeze(render_to_string(f"mail/{name}_subject.txt", context))
+        body = render_to_string(f"mail/{name}.txt", context)
     try:
         EmailMessage(subject, body, to=[address], connection=connection).send()
     except Exception as error:  # noqa: BLE001 - an error page would reveal that the account exists
@@ -106,6 +109,8 @@ def _fits(limit: rate_limits.RateLimit, who: str, now: datetime) -> bool:
 
 def _reset_context(user: User, address: str) -> dict[str, object] | None:
     if not user.is_active or user.email != address:  # The account has changed since the request.
+        return None
+    if not ways_in.may_reset_password(user):
         return None
     uid = urlsafe_base64_encode(str(user.pk).encode())
     path = reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])

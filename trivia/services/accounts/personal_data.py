@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,7 +18,11 @@ _ENCODER = DjangoJSONEncoder(ensure_ascii=False, indent=2)
 
 def write(user: User) -> Iterator[bytes]:
     """Yield the file in pieces."""
-    return map(str.encode, _as_json(_export(user), "\n"))
+    return as_file(_export(user))
+
+
+def as_file(contents: dict[str, Any]) -> Iterator[bytes]:
+    return map(str.encode, _as_json(contents, "\n"))
 
 
 def _as_json(value: Any, new_line: str) -> Iterator[str]:
@@ -44,12 +49,19 @@ def _export(user: User) -> dict[str, Any]:
         "name": str(user),
         "email": user.email,
         "joined": user.date_joined,
+        "last_signed_in": user.last_login,
+        "last_seen": user.last_seen,
+        "is_staff": user.is_staff,
+        "is_host": user.is_host,
+        "identities": list(user.identities.order_by("id").values("issuer", "subject", "linked_at")),
+        "wants_leaderboards": user.wants_leaderboards,
         "wants_reminders": user.wants_reminders,
         "wants_pictures": user.wants_pictures,
         "time_zone": user.time_zone,
+        "language": user.language,
         "reviews": user.reviews.order_by("due").values("question__text", "due").iterator(),
         "standings": {standing.board: standing.figures for standing in user.standings.all()},
-        "games": map(_export_game, user.games.order_by("id").iterator()),
+        "games": map(export_game, user.games.order_by("id").iterator()),
         "questions": (
             _export_question(q) | {"status": q.status}
             for q in user.questions.order_by("id").iterator()
@@ -74,12 +86,23 @@ def _export(user: User) -> dict[str, Any]:
             user.shared_quizzes.order_by("id").values_list("title", flat=True)
         ),
         "memberships": map(
-            _export_membership, user.memberships.filter(group__owner__isnull=False).order_by("id")
+            export_membership, user.memberships.filter(group__owner__isnull=False).order_by("id")
         ),
         "nicknames": list(user.games.filter(seat__isnull=False).values("topic", "seat__nickname")),
         "api_tokens": list(user.tokens.values("label", "created_at")),
         "reports": list(user.reports.order_by("id").values("reason", "created_at", "is_resolved")),
         **{name: rows for hook in every_hook("export_player") for name, rows in hook(user).items()},
+    }
+
+
+def export_without_others(user: User) -> dict[str, Any]:
+    """Leave out pupils, colleagues, and the friends and family who used the same account."""
+    own_games = user.games.exclude(hangmangame__puzzle__author=user).order_by("id")
+    return _export(user) | {
+        "games": map(export_game, own_games.iterator()),
+        "hosted": list(user.sittings.order_by("id").values("title", date=F("created_at"))),
+        "groups": list(user.own_groups.order_by("id").values("title", created=F("created_at"))),
+        "memberships": list(user.memberships.order_by("id").values(title=F("group__title"))),
     }
 
 
@@ -93,7 +116,7 @@ def _export_group(group: Group) -> dict[str, Any]:
     }
 
 
-def _export_membership(member: Member) -> dict[str, Any]:
+def export_membership(member: Member) -> dict[str, Any]:
     sealed = member.seats.filter(game__sealed_until__gt=timezone.now())
     held_back = set(sealed.values_list("sitting", flat=True))
     grades = member.grades.filter(sitting__owner__isnull=False).select_related("sitting")
@@ -136,7 +159,7 @@ def _export_clip(question: QuizQuestion) -> dict[str, Any] | None:
     return {"url": url, "description": clip.description, "start": clip.start, "end": clip.end}
 
 
-def _export_game(game: Game) -> dict[str, Any]:
+def export_game(game: Game) -> dict[str, Any]:
     facts = {
         "kind": game.kind,
         "topic": game.topic,

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_noop, ngettext
 
+from trivia import languages
 from trivia.models import Game, User
 from trivia.models.games import GameQuerySet
 from trivia.rules.errors import NotFound
@@ -43,7 +44,8 @@ def remind(user: User, now: datetime) -> bool:
     sent = False
     try:
         games = list(_idle_games(now).filter(user=user).newest_first())
-        sent = bool(games and _compose(user, games).send())
+        with languages.using(user.language):
+            sent = bool(games and _compose(user, games).send())
     except Exception as error:  # noqa: BLE001 - one player's mail must not hold up the others'
         logger.warning("The reminder for player %d was not sent: %r", user.pk, error)
     if sent:

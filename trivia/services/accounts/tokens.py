@@ -62,6 +62,12 @@ def revoke(user: User, token_id: int) -> None:
     user.tokens.filter(pk=token_id).delete()
 
 
+def bearer_in(authorization: str) -> str | None:
+    """The token in an Authorization header, or None if that is of another scheme."""
+    scheme, _, token = authorization.partition(" ")
+    return token if scheme.lower() == "bearer" else None
+
+
 def user_for_token(token: str) -> User | None:
     return _user_by_digest.first(digest=_digest(token))
 

@@ -7,6 +7,7 @@ from trivia.services.bank.drawing import (
     draw,
     draw_for_day,
     index,
+    languages_of_game,
     mark_changed,
     questions_in_play,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "draw",
     "draw_for_day",
     "index",
+    "languages_of_game",
     "mark_changed",
     "questions_in_play",
 ]

@@ -16,6 +16,7 @@ from trivia.models import Category, ListedQuestion, Question, Turn, User
 from trivia.models.prepared import Param, Prepared
 from trivia.rules import drawing, id_sets
 from trivia.rules.questions import Card
+from trivia.services import content_languages
 from trivia.services.bank import met
 from trivia.services.chance import rng
 from trivia.services.site.caches import ProcessCache
@@ -44,6 +45,7 @@ class Bucket(NamedTuple):
     difficulty: str
     is_quick: bool
     has_picture: bool
+    language: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,22 @@ class Index:
     def categories(self) -> list[Category]:
         """The categories that have at least one playable question."""
         return list(Category.objects.filter(pk__in={bucket.category_id for bucket in self.buckets}))
+
+    def listed(self) -> list[Category]:
+        """Those categories, with the ones in the page's language first."""
+        return sorted(self.categories, key=lambda each: content_languages.is_foreign(each.language))
+
+    def named(self, name: str) -> Category | None:
+        return next((each for each in self.categories if each.name == name), None)
+
+    def for_game(
+        self, category: Categories, difficulty: str, needed: int, language: str = "", **which: bool
+    ) -> tuple[Bucket, ...]:
+        """What a game draws from. Unless it has a category, that is one language if possible."""
+        buckets = self.matching(category, difficulty, **which)
+        piles = ((each.language, len(self.buckets[each])) for each in buckets)
+        best = None if category else content_languages.to_draw(piles, needed, wanted=language)
+        return tuple(b for b in buckets if best in {None, content_languages.effective(b.language)})
 
     def matching(
         self, category: Categories, difficulty: str, *, quick: bool = False, pictures: bool = True
@@ -87,7 +105,8 @@ class Index:
 def _load_index() -> Index:
     buckets: defaultdict[tuple[Any, ...], array[int]] = defaultdict(lambda: array("q"))
     playable: Any = Question.objects.playable().with_quickness()
-    rows = playable.annotate(has_picture=~Q(picture="")).values_list("id", *Bucket._fields)
+    described = playable.annotate(has_picture=~Q(picture=""), language=F("category__language"))
+    rows = described.values_list("id", *Bucket._fields)
     for row in rows.iterator():
         buckets[row[1:]].append(row[0])
     return Index({Bucket(*bucket): ids for bucket, ids in buckets.items()})
@@ -107,14 +126,41 @@ def draw(
     pictures: bool = True,
     never: Collection[int] = (),
     avoid: Sequence[int] = (),
+    needed: int = 0,
+    language: str = "",
 ) -> list[int]:
     """Return the ids of up to `count` questions.
 
     Those that are new to the player come first, and then those that they have not met lately. The
     questions of today's daily challenge are drawn only when nothing else is left.
+
+    They are in `language`, or the page's, if that has the `needed` questions: by default `count`.
     """
     bank, pictures = index(), pictures and (user is None or user.wants_pictures)
-    buckets = bank.matching(category, difficulty, quick=quick, pictures=pictures)
+    which, needed = {"quick": quick, "pictures": pictures}, needed or count
+    buckets = bank.for_game(category, difficulty, needed, language, **which)
+    drawn = _draw_from(bank, buckets, user, count, never, avoid)
+    if never and len(drawn) < min(count, needed):  # The rest of that language is ruled out.
+        buckets = bank.matching(category, difficulty, **which)
+        drawn += _draw_from(bank, buckets, user, count - len(drawn), [*never, *drawn], avoid)
+    return drawn
+
+
+def languages_of_game(
+    category: Category | None, difficulty: str, needed: int, language: str = "", **which: bool
+) -> set[str]:
+    buckets = index().for_game(category, difficulty, needed, language, **which)
+    return {each.language for each in buckets}
+
+
+def _draw_from(
+    bank: Index,
+    buckets: tuple[Bucket, ...],
+    user: User | None,
+    count: int,
+    never: Collection[int],
+    avoid: Sequence[int],
+) -> list[int]:
     avoid = [*never, *ListedQuestion.objects.of_day(timezone.localdate()), *avoid]
     new: list[int] = []
     if user:
@@ -134,14 +180,15 @@ def draw_for_day(
     # Everyone gets the same questions, including the players who have switched pictures off.
     pictures = index().ids(bucket for bucket in index().buckets if bucket.has_picture)
     least_wanted_first = [*set(asked).intersection(avoid), *asked, *pictures, *avoid]
-    drawn = draw(None, count, never=never, avoid=least_wanted_first)
+    language = content_languages.of_site()
+    drawn = draw(None, count, never=never, avoid=least_wanted_first, language=language)
     return [(each, card) for each in drawn if (card := deal(each))]
 
 
 def count_new(user: User | None, category: Category | None, difficulty: str) -> tuple[int, int]:
     """Return how many of these questions the player has never met, and how many there are."""
     bank = index()
-    buckets = bank.matching(category, difficulty, pictures=user is None or user.wants_pictures)
+    buckets = bank.for_game(category, difficulty, 1, pictures=user is None or user.wants_pictures)
     total = sum(len(bank.buckets[each]) for each in buckets)
     return bank.new_to(user, buckets).bit_count() if user else total, total
 

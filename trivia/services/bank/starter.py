@@ -14,6 +14,7 @@ from trivia.games import GAMES
 from trivia.models import Category, Question, StarterItem
 from trivia.models.prepared import insert, store
 from trivia.services import bank
+from trivia.services.content_languages import ENGLISH
 from trivia.services.site import pictures
 
 # Raise this when the questions change, so that existing sites get them at their next start.
@@ -63,7 +64,7 @@ def load_questions() -> int:
     loaded = set(StarterItem.objects.values_list("name", flat=True))
     new = {name: row for key, row in rows.items() if (name := f"question/{key}") not in loaded}
     for name in sorted({row["category"] for row in new.values()} - categories.keys()):
-        categories[name] = Category.objects.named(name).pk
+        categories[name] = Category.objects.named(name, ENGLISH).pk
     insert(*(StarterItem(name=name) for name in new))
     insert(*(_question(row, categories[row["category"]]) for row in new.values()))
     bank.mark_changed()

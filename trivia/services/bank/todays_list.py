@@ -65,8 +65,8 @@ def _asked_before(row: ListedQuestion) -> str:
     if not (count := turns.count()):
         return gettext("Nobody had been asked it yet.")
     text = ngettext(
-        "%d player was asked it before, and keeps that version and its points.",
-        "%d players were asked it before, and keep that version and its points.",
+        "%(count)d player was asked it before, and keeps that version and its points.",
+        "%(count)d players were asked it before, and keep that version and its points.",
         count,
     )
-    return text % count
+    return text % {"count": count}

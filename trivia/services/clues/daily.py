@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from trivia.games import DAILY, PAST_DAILY, TODAY
 from trivia.models import Attempt, Game, QuestionList, Standing, TriviaGame, User
 from trivia.rules.errors import NotAllowed
-from trivia.services import bank, games, lists, standings, turns
+from trivia.services import bank, content_languages, games, lists, standings, turns
 from trivia.services.clues import attempts
 
 QUESTIONS = 10
@@ -56,6 +56,10 @@ def _list_of(day: date, now: datetime) -> QuestionList:
 
 def _was_drawn(day: date) -> bool:
     return QuestionList.objects.filter(day=day).exists()
+
+
+def languages_of_challenge() -> set[str]:
+    return bank.languages_of_game(None, "", QUESTIONS, content_languages.of_site())
 
 
 def can_be_played(day: date) -> bool:

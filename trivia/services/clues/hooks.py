@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from trivia import question_html
 from trivia.models import Game, GameSummary, TriviaGame, User
+from trivia.rules.party import USUAL_CLUE_ROUNDS
 from trivia.rules.questions import Card
 from trivia.services import bank, turns
 from trivia.services.clues import attempts, daily, scores
@@ -17,6 +18,7 @@ __all__ = [
     "describe",
     "export",
     "hand_over",
+    "party_languages",
     "questions_in_play",
     "recount",
     "time_out",
@@ -24,7 +26,12 @@ __all__ = [
 
 
 def deal_for_party(count: int) -> list[tuple[int, Card]]:
-    return [(each, card) for each in bank.draw(None, count) if (card := bank.deal(each))]
+    drawn = bank.draw(None, count, needed=USUAL_CLUE_ROUNDS)
+    return [(each, card) for each in drawn if (card := bank.deal(each))]
+
+
+def party_languages() -> set[str]:
+    return bank.languages_of_game(None, "", USUAL_CLUE_ROUNDS)
 
 
 def describe(game: Game) -> list[str]:

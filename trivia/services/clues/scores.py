@@ -5,12 +5,12 @@ from math import floor
 
 from django.db.models import Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from trivia.games import HIGH_SCORES, RANKINGS, THIS_WEEK, monday_of
 from trivia.models import GameSummary, Score, Standing, TriviaGame, Turn, User
 from trivia.services import games, standings
-from trivia.services.averages import CachedSentence
+from trivia.services.averages import CachedSentence, with_average
 
 # A standing's value is an integer, so a rating is stored in millionths.
 RATING_SCALE = 1_000_000
@@ -67,10 +67,10 @@ def _week(user: User, day: date) -> Standing:
     return Standing(board=THIS_WEEK.key(day), value=figures["score"], figures=figures)
 
 
-def _average_sentence() -> str:
+def _average_sentence() -> object:
     share = GameSummary.objects.average_share_correct()
-    sentence = _("The average share of correct answers per game is %.1f%%.")
-    return "" if share is None else sentence % (100 * share)
+    sentence = gettext_noop("The average share of correct answers per game is %(average)s%%.")
+    return "" if share is None else with_average(sentence, f"{100 * share:.1f}")
 
 
 average = CachedSentence("trivia.tasks.cache_average_correct", _average_sentence)

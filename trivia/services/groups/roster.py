@@ -21,6 +21,7 @@ from trivia.services.clues import assignments
 from trivia.services.groups import groups
 from trivia.services.rooms import changes
 from trivia.services.site import batches
+from trivia.services.sittings import seat_erasure
 
 
 def find(group: Group, member_id: int) -> Member:
@@ -72,7 +73,6 @@ def remove(user: User, member: Member, now: datetime, *, erases_answers: bool) -
     """`user` can erase answers only from the reports that they can see."""
     if erases_answers:
         sittings = _sittings_of(member).run_by(user)
-        # An answer on its way to an open room relies on its seat being there.
         if room := Room.objects.filter(pk__in=sittings).exclude(phase=Phase.ENDED).first():
             raise NotAllowed(
                 gettext_noop("%(name)s is in the open room “%(title)s”. End that room first."),
@@ -81,22 +81,19 @@ def remove(user: User, member: Member, now: datetime, *, erases_answers: bool) -
             )
         pace = batches.Pace()
         for sitting in sittings:
-            _erase_seats(member, sitting, now)
+            seat_erasure.erase(sitting, sitting.seats.filter(member=member), now)
             pace.give_way()
     _delete(member, now)
     erasing.finish()
 
 
 @transaction.atomic
-def _erase_seats(member: Member, sitting: Sitting, now: datetime) -> None:
-    erasing.lock_sittings(Sitting.objects.filter(pk=sitting.pk))
-    seats = sitting.seats.filter(member=member)
-    # An answer that is being stored holds its game's lock, and so is waited for.
-    games.lock_all(Game.objects.filter(seat__in=seats))
-    seats.delete()
-    sitting.grades.filter(member=member).delete()
-    if room := Room.objects.filter(pk=sitting.pk).first():
-        changes.publish(room, now)
+def erase(member: Member, now: datetime) -> None:
+    """Remove the member, and their seats from every report. Call `erasing.finish()` afterwards."""
+    erasing.lock_sittings(_sittings_of(member))
+    for sitting in _sittings_of(member):
+        seat_erasure.erase(sitting, sitting.seats.filter(member=member), now)
+    _delete(member, now)
 
 
 @transaction.atomic

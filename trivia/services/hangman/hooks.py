@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from trivia.models import Game, HangmanGame, User
-from trivia.rules.kinds.hangman import Hangman
+from trivia.rules.kinds.hangman import PARTY_TITLE, Hangman
 from trivia.rules.questions import Card
 from trivia.services.hangman import words
 from trivia.services.hangman.scores import average, recount
@@ -19,6 +19,7 @@ __all__ = [
     "export_player",
     "hand_over",
     "load_starter",
+    "party_languages",
     "recount",
 ]
 
@@ -33,10 +34,14 @@ def describe(game: Game) -> list[str]:
 
 def deal_for_party(count: int) -> list[tuple[None, Card]]:
     cards = (
-        Card(word.category, kind=Hangman(word.text), category=_("Hangman race"))
+        Card(word.category, kind=Hangman(word.text), category=PARTY_TITLE)
         for word in words.draw(count)
     )
     return [(None, card) for card in cards]
+
+
+def party_languages() -> set[str]:
+    return words.languages_of_game()
 
 
 def export(game: Game) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from django.db.models import Avg, Count, F, Q
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from trivia.games import HANGMAN_HIGH_SCORES, HANGMAN_RANKINGS
 from trivia.models import HangmanGame, HangmanScore, Standing, User
 from trivia.rules import hangman as rules
 from trivia.services import games, standings
-from trivia.services.averages import CachedSentence
+from trivia.services.averages import CachedSentence, with_average
 
 # This board ranks all games, whoever chose the word. Only the API shows it.
 RANKINGS_OF_ALL = "hangman-all"
@@ -58,10 +58,11 @@ def _high_score(score: HangmanScore) -> Standing:
     return Standing(board=HANGMAN_HIGH_SCORES.key(), value=score.rank, figures=figures)
 
 
-def _average_sentence() -> str:
+def _average_sentence() -> object:
     unfinished = HangmanGame.objects.filter(finished_at=None)
     mean = unfinished.aggregate(mean=Avg(F("attempts") - F("attempts_used")))["mean"]
-    return "" if mean is None else _("The average number of attempts remaining is %.2f.") % mean
+    sentence = gettext_noop("The average number of attempts remaining is %(average)s.")
+    return "" if mean is None else with_average(sentence, f"{mean:.2f}")
 
 
 average = CachedSentence("trivia.tasks.cache_average_attempts", _average_sentence)

@@ -9,13 +9,22 @@ from django.utils.translation import gettext as _
 from trivia.models import Game, PriceGame, Product
 from trivia.models.price import Offer
 from trivia.rules.kinds.base import Written
-from trivia.rules.kinds.price import Price
+from trivia.rules.kinds.price import PARTY_TITLE, Price
 from trivia.rules.questions import Card
 from trivia.services.chance import rng
 from trivia.services.price.play import recount
 from trivia.services.price.products import catalogue, load_starter
+from trivia.services.price.products import languages_of_game as party_languages
 
-__all__ = ["deal_for_party", "describe", "export", "load_starter", "pictures_in_use", "recount"]
+__all__ = [
+    "deal_for_party",
+    "describe",
+    "export",
+    "load_starter",
+    "party_languages",
+    "pictures_in_use",
+    "recount",
+]
 
 
 def deal_for_party(count: int) -> list[tuple[None, Card]]:
@@ -30,7 +39,7 @@ def _card(offer: Offer) -> Card:
     return Card(
         offer.name,
         kind=replace(price, description=offer.description, drawing=drawing),
-        category=_("Closest price"),
+        category=PARTY_TITLE,
         picture=offer.picture,
         picture_alt=offer.name if offer.picture else "",
     )

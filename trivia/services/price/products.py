@@ -13,6 +13,7 @@ from trivia.models import Product
 from trivia.models.price import Offer
 from trivia.rules import price as rules
 from trivia.services.chance import rng
+from trivia.services.content_languages import ENGLISH
 from trivia.services.site.caches import ProcessCache
 
 
@@ -61,3 +62,8 @@ def load_starter() -> None:
     # game draws.
     for row in rows[1:] if Product.objects.exists() else rows:
         save(Product(price=Decimal(row.pop("price")), **row))
+
+
+def languages_of_game() -> set[str]:
+    """Products have no language, but only the starter ones, which are English, have a drawing."""
+    return {ENGLISH if offer.drawing else "" for offer in catalogue().offers}

@@ -55,7 +55,7 @@ def copy_random(
 ) -> int:
     have = _texts_and_answers(quiz)
     never = bank.questions_in_play(user)
-    ids = bank.draw(None, count + len(have), category, difficulty, never=never)
+    ids = bank.draw(None, count + len(have), category, difficulty, never=never, needed=count)
     drawn = Question.objects.playable().in_bulk(ids)
     new = [q for each in ids if (q := drawn.get(each)) and (q.text, q.correct) not in have]
     if not new:

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,12 +11,9 @@ from trivia.rules import quizzes as rules
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.text import name_key
 from trivia.services import games
+from trivia.services.accounts import hosts
 from trivia.services.quizzes import editing, folders
 from trivia.services.site import idempotency
-
-
-def may_host(user: User) -> bool:
-    return not user.is_guest and (user.is_staff or settings.TRIVIA_HOSTING != "staff")
 
 
 def find(user: User, key: str) -> Quiz:
@@ -32,7 +28,7 @@ def find_host(name: str) -> User:
         owner = User.objects.get_by_natural_key(name)
     except User.DoesNotExist:
         raise NotFound(gettext_noop("There is no player named “%(name)s”."), name=name) from None
-    if not may_host(owner):
+    if not hosts.may_host(owner):
         raise NotAllowed(gettext_noop("“%(name)s” may not have quizzes on this site."), name=name)
     return owner
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
@@ -78,7 +78,12 @@ def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
             graded.append(_graded(room, _seat(room, seats, sent).id, windows[sent.round], sent))
         except Refusal as refusal:
             graded.append(refusal)
-    stored = _store(room, [each for each in graded if isinstance(each, SeatAnswer)])
+    try:
+        stored = _store(room, [each for each in graded if isinstance(each, SeatAnswer)])
+    except IntegrityError:
+        if _seats(room, batch) == seats:
+            raise
+        return _answer_in_room(key, batch)  # One of the seats has just been erased.
     return [_outcome(each, stored) if isinstance(each, SeatAnswer) else each for each in graded]
 
 

@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from trivia import languages
 from trivia.models import Category, Group, ListedQuestion, QuestionList, Quiz, Room, Seat, User
 from trivia.models.prepared import insert
 from trivia.rules.errors import BadInput, NotAllowed
@@ -86,7 +87,7 @@ def group_kept(host: User, after: Room | None) -> Group | None:
 
 def open_room(room: Room, now: datetime, after: Room | None) -> None:
     """Save a new room. It takes over the players and, if it can, the PIN of the room `after`."""
-    room.kind, room.touched_at = "rooms", now
+    room.kind, room.touched_at, room.language = "rooms", now, languages.current()
     listed = room.question_list.questions.all()
     room.contest_rounds = [each.round for each in listed if each.card.kind.is_contest]
     room.save()
@@ -160,7 +161,8 @@ def _draw_sections(
 ) -> list[list[int]]:
     """A section for each chosen category, or else random ones of about five questions."""
     index = bank.index()
-    categories = [each for each in chosen or index.categories if index.count(each, difficulty)]
+    drawn_from = {each.category_id for each in index.for_game(chosen, difficulty, rounds)}
+    categories = [each for each in chosen or index.categories if each.pk in drawn_from]
     rng.shuffle(categories)
     if not chosen:
         # Small categories come last, because they would leave their sections short.

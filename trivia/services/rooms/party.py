@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
@@ -12,10 +11,11 @@ from django.utils.translation import gettext_noop
 from trivia.games import GAMES
 from trivia.models import ListedQuestion, QuestionList, Room, User
 from trivia.rules import party as rules
-from trivia.rules.errors import BadInput, NotAllowed
+from trivia.rules.errors import BadInput
 from trivia.rules.questions import Card
 from trivia.rules.rooms import DEFAULT_READING, DEFAULT_SECONDS
 from trivia.services import lists
+from trivia.services.accounts import hosts
 from trivia.services.rooms import opening, seating
 from trivia.services.site import idempotency, rate_limits
 from trivia.services.sittings import quotas
@@ -42,11 +42,6 @@ PARTIES = {
 }
 
 
-def may_host(user: User | None) -> bool:
-    """Unlike a quiz, a party needs no account."""
-    return settings.TRIVIA_HOSTING == "open" or bool(user and user.is_staff)
-
-
 @transaction.atomic
 def start(
     host: User,
@@ -61,8 +56,8 @@ def start(
     idempotency_key: str = "",
 ) -> Room:
     """Open the room, with the players of the room `after`, and seat the host's device in it."""
-    if not may_host(host):
-        raise NotAllowed(gettext_noop("On this site, only staff make quizzes and rooms."))
+    if not hosts.may_host_party(host):
+        raise hosts.refusal()
     key = idempotency.row_key(host, idempotency_key, "party", game, minutes)
     if opened := opening.opened_already(host, key, after):
         return opened
@@ -95,6 +90,11 @@ def again(room: Room, device: str, network: str, now: datetime) -> Room:
     room = lock(room)  # A guest who signs in gives the room another owner.
     host, minutes = cast(User, room.owner), room.minutes or rules.DEFAULT_MINUTES
     return start(host, device, network, now, game=room.party, minutes=minutes, after=room)
+
+
+def languages_asked() -> set[str]:
+    hooks = (GAMES[game].optional_hook("party_languages") for game in rules.ROUND_SECONDS)
+    return {language for hook in hooks if hook for language in hook()}
 
 
 def _deal(host: User, game: str, minutes: int) -> list[tuple[int | None, Card]]:

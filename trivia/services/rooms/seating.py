@@ -1,13 +1,14 @@
 """The seats in a room. A seat belongs to a browser, identified by the hash of a random cookie."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Container
 from datetime import datetime
 from functools import partial
 from hashlib import sha256
 
 from django.db import transaction
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
+from trivia import languages
 from trivia.models import Member, Room, Seat
 from trivia.models.prepared import Param, Prepared, store
 from trivia.rules import avatars, generated_names, nicknames
@@ -93,7 +94,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
         raise NotAllowed(gettext_noop("The host has locked this room."))
     quotas.check_has_free_seat(room)
     if room.generates_names:
-        nickname = generated_names.generate(partial(_taken_among, room), rng)
+        nickname = _generated_name(room, partial(_taken_among, room))
     seat = Seat(sitting=room, device=device)
     seat.first_round = steps.first_open_round(room, now.timestamp())
     seat.avatar_body, seat.avatar_color = avatars.random(rng)
@@ -118,7 +119,7 @@ def give(room: Room, seat: Seat, device: str, now: datetime) -> None:
 
 def seat_host(room: Room, device: str, nickname: str, now: datetime) -> None:
     """Seat a party's host, unless they have a seat from the game before."""
-    nickname = nickname or generated_names.generate(partial(_taken_among, room), rng)
+    nickname = nickname or _generated_name(room, partial(_taken_among, room))
     join(room, device, nickname, now)
     room.seats.filter(device=device).update(is_host=True, is_away=False)
 
@@ -131,7 +132,7 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
         seated = list(room.seats.present())
         taken = {seat.nickname_key for seat in seated}
         for seat in seated:
-            seat.nickname = generated_names.generate(taken.intersection, rng)
+            seat.nickname = _generated_name(room, taken.intersection)
             seat.nickname_key = nicknames.key(seat.nickname)
             taken.add(seat.nickname_key)
         Seat.objects.bulk_update(seated, ["nickname", "nickname_key"], batch_size=200)
@@ -191,6 +192,13 @@ def _find_present(room: Room, seat_id: int) -> Seat:
     if seat.is_removed:
         raise NotAllowed(gettext_noop("That player has been removed."))
     return seat
+
+
+def _generated_name(
+    room: Room, taken_among: Callable[[Collection[str]], Container[str | None]]
+) -> str:
+    with languages.using(room.language):
+        return generated_names.generate(taken_among, rng, gettext)
 
 
 def _taken_among(room: Room, keys: Collection[str]) -> set[str | None]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
+from trivia import languages
 from trivia.models import Room, Seat, Team
 from trivia.models.prepared import Param, Prepared, store
 from trivia.rules import generated_names, nicknames
@@ -18,6 +19,7 @@ from trivia.rules.rooms import Format, Phase
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, steps
 from trivia.services.site import rate_limits
+from trivia.services.sittings import copies
 from trivia.services.sittings.locks import lock
 
 _PAPER_TABLE = Q(is_added_by_host=True, sitting__room__format=Format.PUB.value)
@@ -210,6 +212,25 @@ def remove(room: Room, team_id: int, now: datetime) -> None:
     changes.publish(room, now)
 
 
+@transaction.atomic
+def erase(team: Team, now: datetime, *, keeps_result: bool) -> bool:
+    """Delete the team or, if others share its result, rename it. Return False for a repeat."""
+    room = lock(Room(pk=team.sitting_id))
+    same = room.teams.filter(pk=team.pk, name=team.name)
+    if (found := same.first()) is None:
+        return False
+    if keeps_result or found.seats.exists():
+        was_removed = found.is_removed
+        _name(room, found, None)
+        if was_removed:
+            room.teams.filter(pk=team.pk).update(name_key=None)
+    else:
+        with copies.erased_with(room, found.answers.all()):
+            found.delete()
+    changes.publish(room, now)
+    return True
+
+
 def generate_names(room: Room) -> None:
     """Rename every team that has players. The room is locked."""
     for team in room.teams.present().exclude(seats=None):
@@ -234,7 +255,8 @@ def _name(room: Room, team: Team, name: str | None) -> None:
     """Save the team under that name or, for None, a generated one."""
     taken = set(room.teams.exclude(pk=team.pk).values_list("name_key", flat=True))
     if name is None:
-        name = generated_names.generate_for_team(taken, rng)
+        with languages.using(room.language):
+            name = generated_names.generate_for_team(taken, rng, gettext)
     team.name = nicknames.check_team_name(name)
     team.name_key = nicknames.key(team.name)
     if team.name_key in taken:

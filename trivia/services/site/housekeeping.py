@@ -13,7 +13,7 @@ from trivia.games import every_hook
 from trivia.models import ListedQuestion, Question, QuizQuestion, Tally, Turn
 from trivia.rules import clips
 from trivia.services import games, lists
-from trivia.services.site import batches, scratch, small_pictures
+from trivia.services.site import batches, expiry, scratch, small_pictures
 from trivia.services.transfer import importing, uploads
 
 # Finished tasks are kept long enough for staff to see in the admin why one failed.
@@ -30,6 +30,7 @@ def delete_expired_data(now: datetime, pace: batches.Pace) -> None:
         Tally.objects.filter(resets_at__lte=now),
     ):
         batches.delete(expired, pace)
+    expiry.delete_expired(now, pace)
     batches.delete(lists.unused(), pace, holding="questions")
     uploads.delete_old(now)
     importing.clear_abandoned(now)

@@ -54,7 +54,16 @@ class RateLimit:
         return tallies.get_or_create(name=self._name(who), defaults={"resets_at": now})[0]
 
     def _name(self, who: str) -> str:
-        return f"{self.name}/{sha256(who.encode()).hexdigest()[:32]}"
+        return f"{self.name}/{_digest(who)}"
+
+
+def forget(who: str) -> None:
+    """Delete what every limit has counted for them."""
+    Tally.objects.filter(name__endswith=_digest(who)).delete()
+
+
+def _digest(who: str) -> str:
+    return sha256(who.encode()).hexdigest()[:32]
 
 
 NEW_USERS = RateLimit(
@@ -64,6 +73,15 @@ NEW_USERS = RateLimit(
     gettext_noop(
         "Too many sign-ups from your network: the limit is %(limit)d in ten minutes. "
         "Try again in %(seconds)d seconds."
+    ),
+)
+SIGN_ONS = RateLimit(
+    "sign-ons",
+    6000,
+    timedelta(minutes=10),
+    gettext_noop(
+        "Too many single sign-on requests from your network: the limit is %(limit)d in ten "
+        "minutes. Try again in %(seconds)d seconds."
     ),
 )
 NEW_GUESTS = RateLimit(

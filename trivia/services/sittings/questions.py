@@ -1,4 +1,4 @@
-"""A room's questions and sections. They can be cached because they never change."""
+"""A room's questions, sections and language. They can be cached because they never change."""
 
 from functools import lru_cache
 
@@ -22,6 +22,14 @@ def question_of(key: str, round: int) -> ListedQuestion:
         return ListedQuestion.objects.get(question_list__sitting__key=key, round=round)
     except ListedQuestion.DoesNotExist:
         raise NotFound(gettext_noop("There is no such room.")) from None
+
+
+@lru_cache(maxsize=1024)
+def language_of(key: str) -> str:
+    language = Room.objects.filter(key=key).values_list("language", flat=True).first()
+    if language is None:
+        raise NotFound(gettext_noop("There is no such room."))
+    return language
 
 
 def sections(room: Room) -> list[Section]:

@@ -63,6 +63,18 @@ def unknown_words(sitting: Sitting, round: int) -> list[UnknownWord]:
     return sorted(found.values(), key=lambda each: each.at)
 
 
+def all_unknown_words(sitting: Sitting, round: int) -> dict[str, Word]:
+    """The words that no list knows, by digest, with those of removed players."""
+    kind = _kind(sitting, round)
+    sheets = [kind.words(each.response) for each in _in_order(sitting, round)]
+    return {
+        marking_digest(round, name): word
+        for words, names in zip(sheets, stop_together.identities(sheets), strict=True)
+        for word, name in zip(words, names, strict=True)
+        if word.is_unknown
+    }
+
+
 def apply_marks(sitting: Sitting, round: int) -> None:
     """Rescore the round after a vote or a mark, and offer the accepted words to the staff."""
     settle(sitting, round)

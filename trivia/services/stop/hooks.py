@@ -6,6 +6,7 @@ from trivia.models import Game, Submission, User
 from trivia.services.stop.play import time_out
 from trivia.services.stop.scores import recount
 from trivia.services.stop.together import deal_for_party, look_up_words, offer_words
+from trivia.services.stop.words import languages_of_round as party_languages
 from trivia.services.stop.words import load_starter
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "load_starter",
     "look_up_words",
     "offer_words",
+    "party_languages",
     "recount",
     "time_out",
 ]

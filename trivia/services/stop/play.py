@@ -24,7 +24,7 @@ def start(user: User, now: datetime, *, ticket: str = "") -> Round:
     round = games.prepare(Round, user, now, ticket)
     if round.pk:
         return round
-    letters = words.playable_letters()
+    categories, letters = words.lists_for_round()
     if not letters:
         raise NotAllowed(
             gettext_noop("No letter has an answer in every category. Ask the staff to add words.")
@@ -34,8 +34,8 @@ def start(user: User, now: datetime, *, ticket: str = "") -> Round:
     round.deadline = now + timedelta(seconds=rules.SECONDS + rules.GRACE_SECONDS)
     round.save()
     Submission.objects.bulk_create(
-        Submission(round=round, user=user, category_id=category_id, saved_at=now)
-        for category_id in words.examples()
+        Submission(round=round, user=user, category=category, saved_at=now)
+        for category in categories
     )
     return round
 
@@ -94,16 +94,17 @@ def _save(round: Round, fields: list[Submission], typed: Mapping[int, str], now:
     if not changed:
         return 0
 
-    listed = ValidAnswer.objects.near([f.word for f in fields], [f.category_id for f in fields])
+    listed = ValidAnswer.objects.near([f.word for f in fields], [f.category for f in fields])
     for field in changed:
         answers = listed[field.category_id]
-        answer = answers.get(rules.match(field.word, answers))
+        answer = answers.get(rules.match(field.word, answers, field.category.language))
         field.matched_key, field.main_key = (answer.key, answer.main_key) if answer else ("", "")
         store(field, "word", "saved_at", "matched_key", "main_key")
 
     in_order = sorted(fields, key=lambda field: field.saved_at)
     entries = [
-        words.entry(f.word, f.matched_key, f.main_key, listed[f.category_id]) for f in in_order
+        words.entry(f.word, f.matched_key, f.main_key, listed[f.category_id], f.category.language)
+        for f in in_order
     ]
     for field, verdict in zip(in_order, rules.judge(round.letter, entries), strict=True):
         logger.debug("Round %d, %s: %r is %s", round.pk, field.category, field.word, verdict)

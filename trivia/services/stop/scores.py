@@ -70,7 +70,9 @@ def overrule(submission: Submission, *, is_valid: bool) -> bool:
 
     points_before = field.points
     field.verdict = rules.Verdict.VALID if is_valid else rules.Verdict.UNKNOWN
-    field.main_key = field.main_key or rules.key(rules.for_listing(field.word))
+    field.main_key = field.main_key or rules.key(
+        rules.for_listing(field.word, field.category.language)
+    )
     field.is_overruled, field.points = True, points_for(field)
     field.example = example_for(field, round.submissions.all(), round.letter)
     field.save()

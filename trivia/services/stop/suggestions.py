@@ -19,14 +19,15 @@ def suggest(user: User, *, category: WordCategory, word: str) -> Suggestion:
     """Put a word up for review. A player who sends theirs again gets the same suggestion."""
     games.lock_player(user)
     typed = rules.tidy(word)
-    word = rules.for_listing(typed)
+    word = rules.for_listing(typed, category.language)
     if not any(map(str.isalpha, word)):
         raise BadInput(gettext_noop("A word needs at least one letter."))
-    if ValidAnswer.objects.matching(category.pk, typed):
+    if ValidAnswer.objects.matching(category, typed):
         raise NotAllowed(gettext_noop("“%(word)s” is already valid there."), word=word)
     waiting = Suggestion.objects.filter(status=Suggestion.Status.PENDING)
     similar = waiting.filter(category=category, key__startswith=rules.key(word)[:2])
-    suggestion = next((each for each in similar if rules.is_same_word(word, each.word)), None)
+    same = (each for each in similar if rules.is_same_word(word, each.word, category.language))
+    suggestion = next(same, None)
     if suggestion is None:
         if waiting.filter(user=user).count() >= MAX_WAITING:
             raise NotAllowed(
@@ -43,7 +44,11 @@ def suggest(user: User, *, category: WordCategory, word: str) -> Suggestion:
 
 def waiting_among(fields: Iterable[Submission]) -> set[int]:
     """Return the ids of the fields whose word is waiting for review."""
-    ids = {(f.category_id, key): f.pk for f in fields for key in rules.keys_to_try(f.word)}
+    ids = {
+        (f.category_id, key): f.pk
+        for f in fields
+        for key in rules.keys_to_try(f.word, f.category.language)
+    }
     waiting = Suggestion.objects.filter(
         status=Suggestion.Status.PENDING, key__in=[key for _, key in ids]
     )
@@ -53,7 +58,7 @@ def waiting_among(fields: Iterable[Submission]) -> set[int]:
 def added_among(fields: Iterable[Submission]) -> set[int]:
     """Return the ids of the fields whose word was unknown when played, but is valid now."""
     unknown = [field for field in fields if field.verdict == rules.Verdict.UNKNOWN]
-    return {f.pk for f in unknown if ValidAnswer.objects.matching(f.category_id, f.word)}
+    return {f.pk for f in unknown if ValidAnswer.objects.matching(f.category, f.word)}
 
 
 @transaction.atomic

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext as _
-
-from trivia.models import Suggestion, ValidAnswer, WordCategory
+from trivia.models import Suggestion, ValidAnswer
 from trivia.rules import stop as rules
-from trivia.rules.kinds.stop import Stop
+from trivia.rules.kinds.stop import PARTY_TITLE, Stop
 from trivia.rules.questions import Card
-from trivia.rules.stop_together import COMMON_LETTERS
+from trivia.rules.stop_together import COMMON_ARABIC_LETTERS, COMMON_LETTERS
 from trivia.services.chance import rng
 from trivia.services.stop import words
 
@@ -17,30 +15,33 @@ MAX_WAITING_FROM_ROOMS = 1000
 
 
 def deal_for_party(count: int) -> list[tuple[None, Card]]:
-    names = list(WordCategory.objects.filter(is_active=True).values_list("name", flat=True))
-    playable = [letter.upper()[0] for letter in words.playable_letters()]
-    letters = [letter for letter in playable if letter in COMMON_LETTERS] or playable
+    lists = words.lists_for_round()
+    names = [each.name for each in lists.categories]
+    playable = [letter.upper()[0] for letter in lists.letters]
+    common = COMMON_LETTERS + COMMON_ARABIC_LETTERS
+    letters = [letter for letter in playable if letter in common] or playable
     cards = []
     for letter in rng.sample(letters, min(count, len(letters))):
         chosen = rng.sample(names, min(CATEGORIES_IN_A_ROUND, len(names)))
         kind = Stop(tuple(sorted(chosen, key=names.index)), letter)
-        cards.append(Card(_("Stop!"), kind=kind, category=_("Stop!")))
+        cards.append(Card(PARTY_TITLE, kind=kind, category=PARTY_TITLE))
     return [(None, card) for card in cards]
 
 
 def look_up_words(categories: Sequence[str], texts: Sequence[str]) -> list[rules.Entry | None]:
     """Each word as its category's list knows it, or None if the site has no such category."""
     found = words.find_categories(categories)
-    listed = ValidAnswer.objects.near(list(texts), [each.pk for each in found if each])
+    listed = ValidAnswer.objects.near(list(texts), filter(None, found))
     return [
-        _entry(text, listed[each.pk]) if each else None
+        _entry(text, listed[each.pk], each.language) if each else None
         for text, each in zip(texts, found, strict=True)
     ]
 
 
-def _entry(text: str, answers: Mapping[str, ValidAnswer]) -> rules.Entry:
-    answer = answers.get(rules.match(text, answers))
-    return words.entry(text, answer.key, answer.main_key, answers) if answer else rules.Entry(text)
+def _entry(text: str, answers: Mapping[str, ValidAnswer], language: str) -> rules.Entry:
+    if answer := answers.get(rules.match(text, answers, language)):
+        return words.entry(text, answer.key, answer.main_key, answers, language)
+    return rules.Entry(text, language=language)
 
 
 def offer_words(accepted: Sequence[tuple[str, str]]) -> None:
@@ -49,7 +50,7 @@ def offer_words(accepted: Sequence[tuple[str, str]]) -> None:
     places_left, new = MAX_WAITING_FROM_ROOMS - ours.count(), {}
     categories = words.find_categories([name for name, _text in accepted])
     for category, (_name, text) in zip(categories, accepted, strict=True):
-        word = rules.for_listing(text)
+        word = rules.for_listing(text, category.language if category else "")
         if category and any(map(str.isalpha, word)):
             new[category.pk, rules.key(word)] = word
     # Staff are asked about a word once, whatever they answered.

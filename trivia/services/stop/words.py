@@ -1,6 +1,7 @@
 """The categories' lists of valid answers."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -15,17 +16,33 @@ from trivia.models import Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.models.prepared import insert_rows
 from trivia.rules import stop as rules
 from trivia.rules.errors import BadInput
-from trivia.rules.text import has_control_characters, squeeze
+from trivia.rules.text import ARABIC_ALPHABET, has_control_characters, squeeze
+from trivia.services import content_languages
 from trivia.services.site.caches import ProcessCache
 
 STARTER_CATEGORIES = ("Animal", "Country", "Food", "City", "Occupation", "Sport")
 EXAMPLES_KEPT = 12
+# A language with fewer gets rounds only if no other can.
+ENOUGH_CATEGORIES = 3
+ENOUGH_LETTERS = 5
 
 
 class Answer(NamedTuple):
     # The first name is the main one, and the others are synonyms.
     names: Sequence[str]
     is_well_known: bool = False
+
+
+class Lists(NamedTuple):
+    """The active categories of one language, and the letters for which all have an answer."""
+
+    categories: list[WordCategory]
+    letters: list[str]
+
+    @property
+    def size(self) -> int:
+        count = len(self.categories)
+        return count if len(self.letters) >= ENOUGH_LETTERS else min(count, len(self.letters), 1)
 
 
 def _load_examples() -> dict[int, dict[str, list[str]]]:
@@ -49,23 +66,53 @@ def _load_examples() -> dict[int, dict[str, list[str]]]:
 examples = ProcessCache("stop", _load_examples)
 
 
+def lists_for_round(language: str = "") -> Lists:
+    """What a round asks of a player in that language, or the page's. It never mixes languages."""
+    initials, grouped = examples(), defaultdict(list)
+    for category in WordCategory.objects.filter(pk__in=list(initials)):
+        grouped[content_languages.effective(category.language)].append(category)
+    lists = {
+        code: Lists(group, sorted(set.intersection(*(set(initials[each.pk]) for each in group))))
+        for code, group in grouped.items()
+    }
+    sizes = [(code, each.size) for code, each in lists.items()]
+    if best := content_languages.to_draw(sizes, 1, plenty=ENOUGH_CATEGORIES, wanted=language):
+        return lists[best]
+    return max(lists.values(), key=lambda each: each.size, default=Lists([], []))
+
+
 def playable_letters() -> list[str]:
-    """Return the letters for which every active category has an answer."""
-    initials = [set(by_letter) for by_letter in examples().values()]
-    return sorted(set.intersection(*initials)) if initials else []
+    return lists_for_round().letters
+
+
+def languages_of_round() -> set[str]:
+    return {each.language for each in lists_for_round().categories}
+
+
+def is_asked(category: WordCategory) -> bool:
+    """Whether the players of the category's language get it."""
+    return category in lists_for_round(content_languages.effective(category.language)).categories
 
 
 def missing_letters(category: WordCategory) -> list[str]:
-    """Return the letters from A to Z for which the category has no answer."""
+    """Return the letters of the alphabet for which the category has no answer."""
+    alphabet = ARABIC_ALPHABET if category.language == "ar" else ascii_lowercase
     initials = examples().get(category.pk)
     if initials is None:
         found = category.answers.values_list(Left("key", 1), flat=True).distinct()
-        return [letter.upper() for letter in sorted(set(ascii_lowercase) - set(found))]
-    return [letter.upper() for letter in ascii_lowercase if letter not in initials]
+        return [letter.upper() for letter in sorted(set(alphabet) - set(found))]
+    return [letter.upper() for letter in alphabet if letter not in initials]
 
 
 def find_category(name: str) -> WordCategory | None:
     return find_categories([name])[0]
+
+
+def category_for_import(name: str, language: str) -> WordCategory | None:
+    """French "Sports" is a new category, and not the plural of English "Sport"."""
+    found = find_category(name)
+    is_foreign = found and language and found.language not in {"", language}
+    return None if found and is_foreign and rules.key(found.name) != rules.key(name) else found
 
 
 def find_categories(names: Sequence[str]) -> list[WordCategory | None]:
@@ -80,15 +127,19 @@ def find_categories(names: Sequence[str]) -> list[WordCategory | None]:
     return [found[name] for name in names]
 
 
-def entry(word: str, key: str, main_key: str, answers: Mapping[str, ValidAnswer]) -> rules.Entry:
+def entry(
+    word: str, key: str, main_key: str, answers: Mapping[str, ValidAnswer], language: str
+) -> rules.Entry:
     """A typed word that matched `key`, with what `answers`, which are by key, know about it."""
     names = frozenset(each.key for each in answers.values() if each.main_key == main_key)
-    return rules.Entry(word, key, main_key, answers[key].text if key in answers else "", names)
+    return rules.Entry(
+        word, key, main_key, answers[key].text if key in answers else "", names, language
+    )
 
 
-def category_named(name: str) -> WordCategory:
+def category_named(name: str, language: str = "") -> WordCategory:
     """Return the category with this name, creating it if it does not exist."""
-    return find_category(name) or save_category(WordCategory(name=name))
+    return find_category(name) or save_category(WordCategory(name=name, language=language))
 
 
 @transaction.atomic
@@ -123,10 +174,10 @@ def check_word(word: str) -> str:
     return word
 
 
-def _plurals(key: str) -> list[str]:
+def _plurals(key: str, language: str) -> list[str]:
     guesses = [key + "s", key + "es", key[:-2] + "ves", key[:-2] + "en"]
-    guesses += [key[:-1] + "ies", key[:-1] + "ves"]
-    return [plural for plural in guesses if key in rules.forms(plural)]
+    guesses += [key[:-1] + "ies", key[:-1] + "ves", key + "x"]
+    return [plural for plural in guesses if key in rules.forms(plural, language)]
 
 
 @transaction.atomic
@@ -141,13 +192,15 @@ def add(category: WordCategory, answers: Iterable[Answer], *, as_listed: bool = 
     if not as_listed:  # Shorter words go first, so that a singular is stored before its plural.
         answers = sorted(answers, key=lambda answer: len(rules.key(answer.names[0])))
     rows: list[tuple[int, str, str, str, bool]] = []
-    added = 0
+    added, language = 0, category.language
     for names, is_well_known in answers:
-        spellings = [[rules.key(name)] if as_listed else rules.forms(name) for name in names]
+        spellings = [
+            [rules.key(name)] if as_listed else rules.forms(name, language) for name in names
+        ]
         first, before = spellings[0][0], len(rows)
         related = [key for keys in spellings for key in keys]
         if not as_listed and first not in main_keys:
-            related += _plurals(first)
+            related += _plurals(first, language)
         # If any name is listed already, the new names become synonyms of that answer.
         main_key = next((main_keys[key] for key in related if key in main_keys), first)
         for name, keys in zip(names, spellings, strict=True):
@@ -160,7 +213,7 @@ def add(category: WordCategory, answers: Iterable[Answer], *, as_listed: bool = 
 
 
 def check_is_new(answer: ValidAnswer) -> None:
-    forms = rules.forms(answer.text)
+    forms = rules.forms(answer.text, answer.category.language)
     others = ValidAnswer.objects.filter(category=answer.category_id).exclude(pk=answer.pk)
     if forms[0] != answer.key and (same := others.filter(key__in=forms).first()):
         raise BadInput(
@@ -210,4 +263,4 @@ def load_starter() -> None:
         path = settings.TRIVIA_FIXTURES_DIR / "stop" / f"{name.lower()}.txt"
         lines = path.read_text(encoding="utf-8").splitlines()
         answers = (Answer(line.removeprefix("*").split("|"), line[:1] == "*") for line in lines)
-        add(category_named(name), answers, as_listed=True)
+        add(category_named(name, content_languages.ENGLISH), answers, as_listed=True)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from trivia.games import TIMED
-from trivia.models import Category, Difficulty, TimedGame, Turn, User
+from trivia.models import Category, TimedGame, Turn, User
 from trivia.models.prepared import store
 from trivia.rules import timed as rules
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
@@ -25,7 +25,7 @@ def start(
     if game.pk:
         return game
     game.kind, game.category, game.difficulty = TIMED.kind, category, difficulty
-    game.topic = " · ".join(str(part) for part in (category, Difficulty(difficulty).label) if part)
+    game.topic = " · ".join(str(part) for part in (category, difficulty.capitalize()) if part)
     turns.check_pictures(game, rules.QUESTIONS)
     game.question_pool = turns.draw(game, rules.QUESTIONS)
     game.save()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from trivia.formats.opentdb import read_results
 from trivia.formats.records import Skipped
 from trivia.rules.errors import BadInput, NotAllowed
+from trivia.services.content_languages import ENGLISH
 from trivia.services.transfer import importing
 from trivia.services.transfer.opentdb_client import Unavailable, call
 
@@ -171,7 +172,7 @@ def _fingerprint(row: Any) -> str:
 def _store(fetch: Fetch, rows: list[Any]) -> list[Skipped]:
     if not rows:
         return []
-    outcome = importing.import_reading(read_results(rows))
+    outcome = importing.import_reading(read_results(rows), language=ENGLISH)
     fetch.imported += outcome.imported
     fetch.duplicates += outcome.duplicates
     fetch.skipped += len(outcome.skipped)

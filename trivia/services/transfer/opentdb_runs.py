@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
+from trivia import languages
 from trivia.models import SiteValue
 from trivia.rules.errors import AlreadyMoved, Refusal, gettext_noop
 from trivia.services.site import background
@@ -32,6 +33,8 @@ class Run:
     due: float
     state: Literal["running", "finished", "stopped", "failed"] = "running"
     problem: str = ""
+    # A task words the problem, for whoever started the run.
+    language: str = ""
 
     @property
     def is_running(self) -> bool:
@@ -60,7 +63,7 @@ def start(
     if previous:
         due = max(due, min(previous.due, due + opentdb.PAUSE_SECONDS))
     fetch = opentdb.Fetch(opentdb.BASE_URL, amount, category, difficulty)
-    _save(Run(key, fetch, started=now.timestamp(), due=due))
+    _save(Run(key, fetch, started=now.timestamp(), due=due, language=languages.current()))
     background.queue(TASK)
 
 
@@ -82,6 +85,7 @@ def advance() -> float | None:
         run.due = now + LEASE_SECONDS
         _save(run)
     try:
+        translation.activate(languages.usable(run.language))
         retry_reason = opentdb.advance(run.fetch).retry_reason
         run.problem = wording(retry_reason) if retry_reason else ""
         if run.fetch.is_done:
@@ -92,6 +96,7 @@ def advance() -> float | None:
         run.state, run.problem = "failed", gettext("Something went wrong. See the server's log.")
         raise
     finally:
+        translation.deactivate()
         _record(run)
     return run.fetch.pause if run.is_running else None
 

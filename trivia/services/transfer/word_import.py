@@ -11,11 +11,12 @@ from django.utils.translation import gettext_noop
 
 from trivia.formats import sniffing, word_lists
 from trivia.formats.text import decoding
-from trivia.models import Difficulty, HangmanWord
+from trivia.models import Difficulty, HangmanWord, WordCategory
 from trivia.rules import hangman as hangman_rules
 from trivia.rules.errors import BadInput
 from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import has_control_characters, squeeze
+from trivia.services import content_languages
 from trivia.services.hangman import words as hangman_words
 from trivia.services.stop import words as stop_words
 from trivia.services.transfer import importing
@@ -59,20 +60,29 @@ def into_hangman(
     category: str,
     *,
     difficulty: str = "",
+    language: str = "",
     column: str = "",
     encoding: str = "",
 ) -> Outcome:
     category = hangman_words.category_named(check_category(category))
     outcome, texts = _read(source, category, column, encoding, _hangman_word)
     difficulty = difficulty or Difficulty.NORMAL
-    outcome.imported = hangman_words.add(
-        HangmanWord(text=text, category=category, difficulty=difficulty) for text in texts
-    )
+    with transaction.atomic():
+        hangman_words.buckets.mark_changed()  # This takes the lock, as in `into_stop()`.
+        stored = hangman_words.language_of(category)
+        content_languages.check_import(category, stored or "", language)
+        if texts and language and stored == "":
+            hangman_words.set_language(category, language)
+            outcome.notes += content_languages.notes_on_setting([category], language)
+        outcome.imported = hangman_words.add(
+            HangmanWord(text=text, category=category, difficulty=difficulty, language=language)
+            for text in texts
+        )
     return outcome
 
 
 def into_stop(
-    source: bytes | str, category: str, *, column: str = "", encoding: str = ""
+    source: bytes | str, category: str, *, language: str = "", column: str = "", encoding: str = ""
 ) -> Outcome:
     name = check_category(category)
     outcome, answers = _read(source, name, column, encoding, _stop_answer)
@@ -82,15 +92,27 @@ def into_stop(
         # This write takes a lock, so it comes first to stop concurrent imports from both creating
         # the category.
         stop_words.examples.mark_changed()
-        if not stop_words.find_category(name):
+        if not (stored := stop_words.category_for_import(name, language)):
             outcome.notes.append(_("Created the category “%s”.") % name)
-        stored = stop_words.category_named(name)
+            stored = stop_words.save_category(WordCategory(name=name, language=language))
+        content_languages.check_import(stored.name, stored.language, language)
+        if language and not stored.language:
+            stored.language = language
+            stop_words.save_category(stored)
+            outcome.notes += content_languages.notes_on_setting([stored.name], language)
         outcome.imported = stop_words.add(stored, answers)
     if stored.is_active and (letters := stop_words.missing_letters(stored)):
         outcome.notes.append(
             _("“%(category)s” has no answer for %(letters)s, so no round draws those letters.")
             % {"category": stored, "letters": " ".join(letters)}
         )
+    if stored.is_active and not stop_words.is_asked(stored):
+        text = _(
+            "Rounds in this language start once it has %(categories)d active categories "
+            "that all have answers for the same %(letters)d letters."
+        )
+        limits = {"categories": stop_words.ENOUGH_CATEGORIES, "letters": stop_words.ENOUGH_LETTERS}
+        outcome.notes.append(text % limits)
     outcome.warnings = stop_warnings()
     return outcome
 

@@ -1,6 +1,7 @@
 from copy import copy
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.forms import Form
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -10,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import TemplateView
 
-from trivia.forms.accounts import DeleteAccountForm, PreferencesForm
-from trivia.services.accounts import accounts, personal_data, reminders
+from trivia.forms.accounts import ConfirmForm, PreferencesForm
+from trivia.services.accounts import accounts, personal_data, reminders, ways_in
+from trivia.views.accounts.access import open_to_visitors
 from trivia.views.base import AccountRequiredMixin, FormPage, PageMixin
 from trivia.views.downloads import download
 
@@ -22,6 +24,14 @@ class AccountView(AccountRequiredMixin, FormPage):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"instance": copy(self.account)}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            has_password=ways_in.has_password(self.account),
+            provider=settings.TRIVIA_OIDC_URL and settings.TRIVIA_OIDC_NAME,
+            is_linked=bool(ways_in.identity_of(self.account)),
+            **kwargs,
+        )
 
     def form_valid(self, form: PreferencesForm) -> HttpResponse:
         email, wants_reminders = form.cleaned_data["email"], form.cleaned_data["wants_reminders"]
@@ -35,8 +45,9 @@ class DownloadView(AccountRequiredMixin, PageMixin):
         return download(personal_data.write(self.account), "my-data", "json", "application/json")
 
 
+@open_to_visitors
 class DeleteView(AccountRequiredMixin, FormPage):
-    form_class = DeleteAccountForm
+    form_class = ConfirmForm
     template_name = "accounts/delete.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -61,6 +72,7 @@ class DeleteView(AccountRequiredMixin, FormPage):
 
 # Mail clients post here without a CSRF cookie. The signed token in the URL authorises the request.
 @method_decorator(csrf_exempt, name="dispatch")
+@open_to_visitors
 class UnsubscribeView(PageMixin, TemplateView):
     template_name = "accounts/unsubscribe.html"
 

@@ -1,21 +1,36 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from trivia.forms.accounts import PasswordChangeForm, PasswordResetForm, SetPasswordForm
 from trivia.models import User
-from trivia.services.accounts import mail
+from trivia.services.accounts import mail, ways_in
+from trivia.views.accounts.access import PasswordsRequiredMixin, open_to_visitors
 from trivia.views.accounts.repeats import RepeatablePasswordMixin
 from trivia.views.base import BACKEND, AccountRequiredMixin, FormPage
 
 
-class ChangeView(RepeatablePasswordMixin, AccountRequiredMixin, auth_views.PasswordChangeView):
+@open_to_visitors  # A repeat arrives without its session.
+class ChangeView(
+    PasswordsRequiredMixin,
+    RepeatablePasswordMixin,
+    AccountRequiredMixin,
+    auth_views.PasswordChangeView,
+):
     form_class = PasswordChangeForm
     template_name = "accounts/password_change.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        if not ways_in.may_reset_password(self.account):
+            text = _("Your account has no password here, because it signs in with %(provider)s.")
+            raise PermissionDenied(text % {"provider": settings.TRIVIA_OIDC_NAME})
+        return super().get_form_kwargs()
 
     def form_valid(self, form: Any) -> HttpResponse:
         return self.succeed(form.save())
@@ -29,7 +44,8 @@ class ChangeView(RepeatablePasswordMixin, AccountRequiredMixin, auth_views.Passw
         return redirect("account")
 
 
-class ResetView(FormPage):
+@open_to_visitors
+class ResetView(PasswordsRequiredMixin, FormPage):
     form_class = PasswordResetForm
     template_name = "accounts/password_reset.html"
 
@@ -58,12 +74,22 @@ class ResetView(FormPage):
                 "server’s log. Ask the site’s staff for it, or to set a new password."
             )
             messages.warning(self.request, text)
+        if settings.TRIVIA_OIDC_URL:
+            text = _("An account that was made by signing in with %(provider)s gets no link.")
+            messages.info(self.request, text % {"provider": settings.TRIVIA_OIDC_NAME})
         return redirect("login")
 
 
-class ResetConfirmView(RepeatablePasswordMixin, auth_views.PasswordResetConfirmView):
+@open_to_visitors
+class ResetConfirmView(
+    PasswordsRequiredMixin, RepeatablePasswordMixin, auth_views.PasswordResetConfirmView
+):
     form_class = SetPasswordForm
     template_name = "accounts/password_reset_confirm.html"
+
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        return user if isinstance(user, User) and ways_in.may_reset_password(user) else None
 
     def form_valid(self, form: Any) -> HttpResponse:
         return self.succeed(form.save())

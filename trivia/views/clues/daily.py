@@ -9,6 +9,7 @@ from django.utils import timezone
 from trivia.forms.clues import PastDailyForm
 from trivia.games import DAILY, PAST_DAILY, TODAY
 from trivia.models import Game, TriviaGame, Turn, User
+from trivia.services import standings
 from trivia.services.clues import daily
 from trivia.views import games
 from trivia.views.base import shareable_url
@@ -24,6 +25,9 @@ class StartView(BoardsMixin, games.StartView):
     form_class = Form
     template_name = "clues/daily_start.html"
 
+    def content_languages(self) -> set[str]:
+        return daily.languages_of_challenge()
+
     def start(self, player: User, **options: Any) -> Game:
         return daily.start(player, self.now)
 
@@ -32,15 +36,18 @@ class StartView(BoardsMixin, games.StartView):
         if self.player:
             kwargs["attempt"] = daily.attempt_on(self.player, today)
             kwargs["streak"] = daily.streak(self.player, today)
-        return super().get_context_data(
-            today=today, is_open=daily.can_be_played(today), table=self.top(TODAY), **kwargs
-        )
+        if standings.may_see(self.player):
+            kwargs["table"] = self.top(TODAY)
+        return super().get_context_data(today=today, is_open=daily.can_be_played(today), **kwargs)
 
 
 class PastView(games.StartView):
     game_type = PAST_DAILY
     form_class = PastDailyForm
     template_name = "clues/past_dailies.html"
+
+    def content_languages(self) -> set[str]:
+        return daily.languages_of_challenge()
 
     def start(self, player: User, **options: Any) -> Game:
         return daily.start_past(player, self.now, **options)

@@ -38,10 +38,13 @@ class StartView(games.StartView):
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)
 
+    def content_languages(self) -> set[str]:
+        name, difficulty = self.chosen("category", "difficulty").values()
+        return bank.languages_of_game(bank.index().named(name), difficulty, 1)
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        sent, categories = self.request.POST or self.request.GET, bank.index().categories
-        chosen = {name: sent.get(name, "") for name in ("category", "difficulty")}
-        category = next((each for each in categories if each.name == chosen["category"]), None)
+        chosen, index = self.chosen("category", "difficulty"), bank.index()
+        categories, category = index.listed(), index.named(chosen["category"])
         new, total = bank.count_new(self.player, category, chosen["difficulty"])
         return super().get_context_data(
             categories=categories, new=new, total=total, counted=urlencode(chosen), **kwargs
@@ -103,7 +106,8 @@ def _round(game: TriviaGame, request: HttpRequest) -> dict[str, Any]:
         "clues": question_html.clues(turn.card, turn.clues_used),
         "struck": rules.struck_out(turn.card, turn.clues_used),
         "progress": progress % {"round": turn.round, "rounds": game.rounds},
-        "worth": ngettext("Worth %d point", "Worth %d points", worth) % worth,
+        "worth": ngettext("Worth %(count)d point", "Worth %(count)d points", worth)
+        % {"count": worth},
         "clue_cost": (_("Costs %d") % cost if cost else _("Free")) if has_clue else _("None left"),
     }
 

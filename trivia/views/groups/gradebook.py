@@ -6,10 +6,10 @@ from typing import Any
 from django.http import FileResponse, HttpRequest
 from django.views.generic import TemplateView
 
+from trivia.services.accounts import hosts
 from trivia.services.clues import assignments
 from trivia.services.groups import gradebook, roster
 from trivia.services.groups.gradebook import Gradebook
-from trivia.services.quizzes import library
 from trivia.views.downloads import download
 from trivia.views.groups.access import OwnGroupMixin
 from trivia.views.paging import page_of
@@ -39,7 +39,7 @@ class BookView(GradebookMixin, TemplateView):
             columns=book.columns[shown],
             averages=book.averages[shown],
             is_cut_short=len(book.columns) > SITTINGS_SHOWN,
-            may_host=library.may_host(self.owner),
+            may_host=hosts.may_host(self.owner),
             **kwargs,
         )
 

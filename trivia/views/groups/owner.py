@@ -58,8 +58,8 @@ class GroupView(OwnGroupMixin, FormPage):
         names, notes = form.cleaned_data["names"]
         skipped = groups.add_members(self.group, names)
         if count := len(names) - len(skipped):
-            added = ngettext("Added %d member.", "Added %d members.", count)
-            messages.success(self.request, added % count)
+            added = ngettext("Added %(count)d member.", "Added %(count)d members.", count)
+            messages.success(self.request, added % {"count": count})
         if skipped:
             few = first_few([Message("%(name)s", name=name) for name in skipped], MORE)
             warning = _(

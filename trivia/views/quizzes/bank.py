@@ -20,7 +20,11 @@ MAX_TICKS = 1000
 
 
 def say_added(request: HttpRequest, count: int) -> None:
-    messages.info(request, ngettext("Added %d question.", "Added %d questions.", count) % count)
+    messages.info(
+        request,
+        ngettext("Added %(count)d question.", "Added %(count)d questions.", count)
+        % {"count": count},
+    )
 
 
 def _ids(texts: list[str]) -> list[int]:
@@ -62,11 +66,11 @@ class ChosenView(OwnQuizMixin):
             say_added(request, added)
         if left := len(ids) - added:
             text = ngettext(
-                "%d ticked question is in the quiz already, or no longer on offer.",
-                "%d ticked questions are in the quiz already, or no longer on offer.",
+                "%(count)d ticked question is in the quiz already, or no longer on offer.",
+                "%(count)d ticked questions are in the quiz already, or no longer on offer.",
                 left,
             )
-            messages.info(request, text % left)
+            messages.info(request, text % {"count": left})
         return redirect(self.quiz)
 
     def get_refusal_url(self) -> str:

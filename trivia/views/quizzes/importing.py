@@ -85,10 +85,14 @@ class PreviewView(OwnQuizMixin, TemplateView):
         )
         receipt = summary(done[Action.ADD], done[Action.NOTHING], skipped + done[Action.LEAVE_OUT])
         if count := done[Action.UPDATE]:
-            updated = ngettext("Updated %d question.", "Updated %d questions.", count) % count
+            updated = ngettext(
+                "Updated %(count)d question.", "Updated %(count)d questions.", count
+            ) % {"count": count}
             receipt = f"{updated} {receipt}"
         if count := comparison.corrections:
-            corrected = ngettext("You corrected %d answer.", "You corrected %d answers.", count)
-            receipt = f"{corrected % count} {receipt}"
+            corrected = ngettext(
+                "You corrected %(count)d answer.", "You corrected %(count)d answers.", count
+            )
+            receipt = " ".join([corrected % {"count": count}, receipt])
         messages.success(self.request, uploads.finish(self.owner, upload, receipt))
         return redirect(self.quiz)

@@ -9,24 +9,35 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.generic import TemplateView
 
 from trivia.forms.quizzes import NicknameForm
-from trivia.forms.rooms import ButtonForm, RemoteMarkForm, RoomForm, UndoVoidForm
+from trivia.forms.rooms import DEFAULT_ROUNDS, ButtonForm, RemoteMarkForm, RoomForm, UndoVoidForm
 from trivia.forms.teams import MoveToTeamForm
 from trivia.live import big_screen, remote
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.models import Room, Seat
+from trivia.services import bank
 from trivia.services.rooms import controls, opening, seating, teams, watching
 from trivia.services.sittings import marking
 from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
+from trivia.views.language_notes import LanguageNoteMixin
 from trivia.views.permissions import HostRequiredMixin, OwnerOnlyMixin
-from trivia.views.rooms.phone import invitation
+from trivia.views.rooms.phone import InRoomLanguageMixin, invitation
 
 
-class CreateView(HostRequiredMixin, FormPage):
+class CreateView(LanguageNoteMixin, HostRequiredMixin, FormPage):
     form_class = RoomForm
     template_name = "rooms/create.html"
+    all_in_english = gettext_noop("A draw from the bank is in English.")
+    some_in_english = gettext_noop("Some or all of a draw from the bank is in English.")
+    some_in_another = gettext_noop("Some or all of a draw from the bank is in another language.")
+
+    def content_languages(self) -> set[str]:
+        if self.request.GET.get("quiz"):
+            return set()
+        return bank.languages_of_game(None, "", DEFAULT_ROUNDS)
 
     def get_initial(self) -> dict[str, Any]:
         return {name: self.request.GET.get(name) for name in ("quiz", "format", "after", "group")}
@@ -58,7 +69,7 @@ class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
         return self.room.controls_url
 
 
-class ScreenView(OwnRoomMixin, TemplateView):
+class ScreenView(OwnRoomMixin, InRoomLanguageMixin, TemplateView):
     template_name = "rooms/host.html"
 
     def screens(self) -> Screens:

@@ -5,27 +5,32 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
 from trivia.forms.party import PartyForm
 from trivia.forms.rooms import ButtonForm
 from trivia.models import Room
 from trivia.rules.nicknames import MAX_LENGTH
+from trivia.services.accounts import hosts
 from trivia.services.rooms import controls, own_seat, party
 from trivia.views.base import FormPage
+from trivia.views.language_notes import LanguageNoteMixin
 from trivia.views.rooms.phone import DeviceCookieMixin, PhoneFormMixin, device
+from trivia.wording import wording
 
 OPEN_ROOMS_SHOWN = 3
 
 
-class StartView(DeviceCookieMixin, FormPage):
+class StartView(LanguageNoteMixin, DeviceCookieMixin, FormPage):
     form_class = PartyForm
     template_name = "rooms/party.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not party.may_host(self.player):
-            raise PermissionDenied(_("On this site, only staff make quizzes and rooms."))
+        if not hosts.may_host_party(self.player):
+            raise PermissionDenied(wording(hosts.refusal()))
         return super().dispatch(request, *args, **kwargs)
+
+    def content_languages(self) -> set[str]:
+        return party.languages_asked()
 
     def get_initial(self) -> dict[str, Any]:
         name = self.player.username if self.player and not self.player.is_guest else ""

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -12,17 +13,19 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views import View
 from django.views.generic import TemplateView
 
+from trivia import languages
 from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
 from trivia.forms.rooms import OwnSeatForm
 from trivia.live.phones import Phones
 from trivia.live.screens import Screens
 from trivia.models import Room
-from trivia.rules.errors import BadInput
+from trivia.rules.errors import BadInput, NotFound
 from trivia.rules.kinds.base import Response
 from trivia.services.rooms import answers, own_seat, seating, watching
 from trivia.services.sittings import questions
@@ -62,7 +65,17 @@ class DeviceCookieMixin(View):
         self.request.COOKIES[seating.COOKIE] = secrets.token_urlsafe(24)
 
 
-class PhoneMixin(PageMixin):
+class InRoomLanguageMixin(View):
+    """The page around a room's screen, and its refusals, are in the same language as the screen."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # The middleware ends this, once the response has been rendered.
+        with suppress(NotFound):
+            translation.activate(languages.usable(questions.language_of(kwargs["key"])))
+        return super().dispatch(request, *args, **kwargs)
+
+
+class PhoneMixin(InRoomLanguageMixin, PageMixin):
     def look(self) -> tuple[Screens | None, dict[str, Any]]:
         """The room's screens and this browser's message, which has no parts if it has no seat."""
         state, own = watching.state_of(self.kwargs["key"], self.now), device(self.request)
@@ -113,6 +126,7 @@ class PlayView(PhoneMixin, TemplateView):
             extra = invitation(request, room) if "host" in message["parts"] else {}
             return self.render_to_response({"room": room, "live": message, **extra})
         seat = seating.seat_of(screens.room, device(request)) if screens else None
+        translation.activate(languages.asked_for(request))  # The message is for the join page.
         if seat and seat.is_removed:
             messages.warning(request, _("The host has removed you from this room."))
         else:
@@ -122,7 +136,9 @@ class PlayView(PhoneMixin, TemplateView):
 
 def sent_in(fields: QueryDict, key: str, device: str, arrived_at: datetime) -> answers.Sent:
     try:
-        return answers.Sent(key, device, arrived_at, *read_answer(fields))
+        # The room's language says what 1.000 is, also for an answer that skips the middleware.
+        with languages.using(questions.language_of(key)):
+            return answers.Sent(key, device, arrived_at, *read_answer(fields))
     except ValidationError:
         raise BadInput(gettext_noop("That is not one of the choices.")) from None
 
@@ -132,7 +148,8 @@ def acknowledgement(fields: QueryDict, sent: answers.Sent, response: Response) -
     if "echo" not in fields:
         return b""
     context = {"card": questions.card_of(sent.key, sent.round), "picked": response}
-    return json.dumps({"given": render_to_string("kinds/given.html", context)}).encode()
+    with languages.using(questions.language_of(sent.key)):
+        return json.dumps({"given": render_to_string("kinds/given.html", context)}).encode()
 
 
 class AnswerView(PhoneFormMixin):

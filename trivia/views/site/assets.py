@@ -1,4 +1,4 @@
-"""Small views that belong to no game: the theme switch, the icon and uploaded files."""
+"""Small views that belong to no game: theme and language switches, the icon, uploaded files."""
 
 from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -20,14 +20,24 @@ YEAR = 365 * 24 * 60 * 60
 CACHE_FOREVER = f"private, max-age={YEAR}, immutable"
 
 
-# This view only sets the theme cookie. Without a CSRF token, the header with its button can be
-# cached.
+# These two views only set a cookie. Without a CSRF token, the header and footer with their buttons
+# can be cached.
 @method_decorator(csrf_exempt, name="dispatch")
 class ThemeView(View):
     def post(self, request: HttpRequest) -> HttpResponse:
         response = HttpResponseRedirect(local_url(request, request.headers.get("Referer")))
         if (theme := request.POST.get("theme", "")) in THEMES:
             response.set_cookie("theme", theme, max_age=YEAR, samesite="Lax")
+        return response
+
+
+@method_decorator(csrf_exempt, name="dispatch")
+class LanguageView(View):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        response = HttpResponseRedirect(local_url(request, request.headers.get("Referer")))
+        if (language := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+            name = settings.LANGUAGE_COOKIE_NAME
+            response.set_cookie(name, language, max_age=YEAR, samesite="Lax")
         return response
 
 

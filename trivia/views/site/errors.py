@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from trivia.services.site import notices
 from trivia.views.accounts import signing_in
 from trivia.views.base import local_url
 from trivia.views.site.context import appearance
@@ -20,8 +21,8 @@ def is_from_program(request: HttpRequest) -> bool:
 
 def page(request: HttpRequest, status: int, **context: object) -> HttpResponse:
     """Render an error page without the request's context, since the session may be what failed."""
-    html = render_to_string(f"{status}.html", appearance(request) | context)
-    return HttpResponse(html, status=status)
+    context |= appearance(request) | {"notices": notices.last_known()}
+    return HttpResponse(render_to_string(f"{status}.html", context), status=status)
 
 
 def refuse(request: HttpRequest, reason: str) -> HttpResponse:

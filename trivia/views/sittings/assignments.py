@@ -41,8 +41,10 @@ class AssignView(OwnQuizMixin, FormPage):
         made = assignments.create_for_groups(self.quiz, self.owner, **form.arguments)
         if len(made) == 1:
             return redirect(made[0])
-        text = ngettext("%d assignment is made.", "%d assignments are made.", len(made))
-        messages.success(self.request, text % len(made))
+        text = ngettext(
+            "%(count)d assignment is made.", "%(count)d assignments are made.", len(made)
+        )
+        messages.success(self.request, text % {"count": len(made)})
         return redirect("results:list")
 
 

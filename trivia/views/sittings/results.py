@@ -9,7 +9,7 @@ from django.views.generic import TemplateView
 
 from trivia.formats.tables import csv_writer, xlsx_writer
 from trivia.models import Group, Sitting
-from trivia.services.quizzes import library
+from trivia.services.accounts import hosts
 from trivia.services.sittings import results
 from trivia.views.base import AccountRequiredMixin, PageMixin
 from trivia.views.deleting import DeleteMixin
@@ -47,7 +47,7 @@ class ReportView(OwnSittingMixin, TemplateView):
         report = results.of(self.sitting)
         page = page_of(report.totals, self.request, CELLS_PER_PAGE // (len(report.questions) + 4))
         kwargs |= {"report": report, "page": page, "players": report.with_answers(page.rows)}
-        kwargs["may_host"] = library.may_host(self.owner)
+        kwargs["may_host"] = hosts.may_host(self.owner)
         # A room stays its host's, even after they have stopped co-owning its group.
         kwargs["runs_group"] = (
             Group.objects.run_by(self.owner).filter(sittings=self.sitting).exists()

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from trivia.arrival import arrival_time
 from trivia.forms.assignments import StartForm
+from trivia.games import ASSIGNMENT
 from trivia.models import Assignment, Attempt, Game, ListedQuestion, Member, Seat, TriviaGame, Turn
 from trivia.services.clues import assignments
 from trivia.services.clues.assignments import rows
@@ -91,6 +92,12 @@ class ResultView(PageMixin):
         turns = result_links.turns_of(seat)
         context |= _whole_quiz(assignment.question_list_id, seat.dealt_rounds, turns)
         return render(request, "clues/linked_result.html", context)
+
+
+def is_own_attempt(request: HttpRequest, key: str) -> bool:
+    """A guest who came by an assignment's link plays it on the clue game's pages."""
+    user = request.user
+    return user.is_authenticated and user.games.filter(key=key, kind=ASSIGNMENT.kind).exists()
 
 
 def result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[str, Any]:

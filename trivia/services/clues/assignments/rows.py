@@ -28,7 +28,14 @@ from trivia.services.sittings import locks, totals
 def attempts_of(seat: Seat) -> QuerySet[Seat]:
     """All of that participant's seats. The one that counts keeps the nickname from others."""
     own = Seat.objects.filter(sitting=seat.sitting_id, member=seat.member_id).order_by("attempt")
-    return own if seat.member_id else own.filter(nickname=seat.nickname)
+    if seat.member_id:
+        return own
+    # A namesake, such as a member who was removed earlier, has a first attempt of their own.
+    named = own.filter(nickname=seat.nickname)
+    firsts = list(named.filter(attempt=1).values_list("pk", flat=True))
+    named = named.filter(pk__gte=max((pk for pk in firsts if pk <= seat.pk), default=0))
+    later = [pk for pk in firsts if pk > seat.pk]
+    return named.filter(pk__lt=min(later)) if later else named
 
 
 def end_attempt(game: TriviaGame, *, is_handed_in: bool = True) -> None:

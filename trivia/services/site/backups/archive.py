@@ -1,20 +1,22 @@
 """The archive file: a zip whose comment is the SHA-256 of every byte before it."""
 
 import hashlib
+import io
 import json
 import os
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from django.template.defaultfilters import pluralize
+from django.template.defaultfilters import filesizeformat, pluralize
 
-from trivia.rules.errors import BadInput
+from trivia.rules.errors import BadInput, NotAllowed
 from trivia.services.site import scratch
 
 FORMAT = 1
@@ -70,14 +72,30 @@ def newer(reason: str) -> BadInput:
     )
 
 
+class _SparingFile(io.BufferedRandom):
+    """A file that refuses to grow into the last `reserve` bytes of its disk."""
+
+    def __init__(self, path: Path, reserve: int) -> None:
+        super().__init__(io.FileIO(path, "w+"))
+        self.path, self.reserve = path, reserve
+
+    def write(self, data: Any, /) -> int:
+        if self.reserve and shutil.disk_usage(self.path).free - len(data) < self.reserve:
+            raise NotAllowed(
+                "It would leave less than %(size)s free on the disk. Free some space.",
+                size=filesizeformat(self.reserve),
+            )
+        return super().write(data)
+
+
 @contextmanager
-def create(path: Path) -> Iterator[ZipFile]:
+def create(path: Path, reserve: int = 0) -> Iterator[ZipFile]:
     """Write an archive that appears complete or not at all, and that only its owner can read."""
     scratch.delete_legacy_backups(path.parent)
     with scratch.folder_in(path.parent) as folder:
         draft = folder / "backup"
         draft.touch(mode=0o600)
-        with draft.open("w+b") as file:
+        with _SparingFile(draft, reserve) as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as members:
                 members.comment = bytes(CHECKSUM_LENGTH)
                 yield members

@@ -18,13 +18,18 @@ from django.db.models import F, Max, Model
 from trivia.models import Game, Room, SiteValue, User
 from trivia.rules.errors import BadInput, NotAllowed
 from trivia.services.site import addresses, caches
-from trivia.services.site.backups import archive, files, rows, schema
+from trivia.services.site.backups import archive, automatic, files, outcomes, rows, schema
+
+# An archive's copies of these describe another time or machine.
+_OWN_VALUES = (*outcomes.SOURCES, automatic.ASKED, addresses.PHONE_SEEN)
+# These are taken from the archive only if the site has none.
+_PREFERRED_VALUES = (addresses.ADDRESS, automatic.NIGHTS_KEPT)
 
 
 class _Preserved(NamedTuple):
     """The values of the running site that must survive a restore."""
 
-    address: str
+    site_values: dict[str, str]
     latest_room_version: int
 
 
@@ -78,11 +83,10 @@ def _clear(*, force: bool) -> _Preserved:
     schema.lock(tables)
     if not force:
         _check_unused()
-    address = (
-        SiteValue.objects.read(addresses.ADDRESS) if SiteValue._meta.db_table in tables else ""
-    )
+    names = (*_OWN_VALUES, *_PREFERRED_VALUES) if SiteValue._meta.db_table in tables else ()
+    values = dict(SiteValue.objects.filter(name__in=names).values_list("name", "value"))
     rooms = Room.objects.all() if Room._meta.db_table in tables else Room.objects.none()
-    preserved = _Preserved(address, rooms.aggregate(latest=Max("version"))["latest"] or 0)
+    preserved = _Preserved(values, rooms.aggregate(latest=Max("version"))["latest"] or 0)
     schema.drop(tables)
     return preserved
 
@@ -92,8 +96,9 @@ def _refresh_running_site(preserved: _Preserved) -> None:
     caches.mark_all_changed()
     # Screens ignore a room unless its version is higher than the last one they saw.
     Room.objects.update(version=F("version") + preserved.latest_room_version)
-    if preserved.address:
-        addresses.save_address(preserved.address)
+    SiteValue.objects.filter(name__in=_OWN_VALUES).delete()
+    for name, value in preserved.site_values.items():
+        SiteValue.objects.write(name, value)
 
 
 def _load(members: ZipFile, manifest: archive.Manifest, models: dict[str, type[Model]]) -> None:

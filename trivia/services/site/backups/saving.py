@@ -12,10 +12,11 @@ from trivia.rules.errors import BadInput, NotAllowed
 from trivia.services.site.backups import archive, files, rows, schema
 
 
-def back_up(path: Path) -> archive.Manifest:
+def back_up(path: Path, *, reserve: int = 0) -> archive.Manifest:
+    """Write an archive, unless that would leave fewer than `reserve` bytes free on its disk."""
     path = path.resolve()
     _check_destination(path)
-    with archive.create(path) as members:
+    with archive.create(path, reserve) as members:
         with _snapshot():
             history, now = schema.History.of_database(), timezone.now()
             _check_source(history)

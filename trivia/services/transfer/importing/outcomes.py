@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from trivia.formats.messages import Place
 from trivia.formats.records import QuestionRecord, Reading, Skipped, excerpt
 from trivia.rules.text import squeeze
+from trivia.services import content_languages
 from trivia.wording import wording
 
 
@@ -58,6 +59,9 @@ class Outcome:
     is_refused: bool = False
     # These are the names of the categories that the import creates.
     new_categories: list[str] = field(default_factory=list)
+    # The import gives `language` to its new categories, and to these, which have none yet.
+    language: str = ""
+    labelled_categories: list[str] = field(default_factory=list)
     # This is the category named after the file, if it is used and the file's name was too long.
     shortened_category: str = ""
     # These say how the updates have changed today's daily challenge.
@@ -73,19 +77,22 @@ class Outcome:
 
     @property
     def notes(self) -> list[str]:
-        updated = ngettext("Updated %d question.", "Updated %d questions.", self.updated)
+        updated = ngettext(
+            "Updated %(count)d question.", "Updated %(count)d questions.", self.updated
+        )
         idle = ngettext(
-            "%d duplicate is waiting, rejected or retired, and stays so.",
-            "%d duplicates are waiting, rejected or retired, and stay so.",
+            "%(count)d duplicate is waiting, rejected or retired, and stays so.",
+            "%(count)d duplicates are waiting, rejected or retired, and stay so.",
             self.out_of_play,
         )
         shortened = gettext("The file's name is too long for a category, so “%s” is used.")
         notes = (
-            (updated, self.updated),
-            (idle, self.out_of_play),
-            (shortened, self.shortened_category),
+            (updated % {"count": self.updated}, self.updated),
+            (idle % {"count": self.out_of_play}, self.out_of_play),
+            (shortened % self.shortened_category, self.shortened_category),
         )
-        return [*(text % value for text, value in notes if value), *self.daily_notes]
+        labelled = content_languages.notes_on_setting(self.labelled_categories, self.language)
+        return [*(text for text, applies in notes if applies), *labelled, *self.daily_notes]
 
     def without_skipped(self, reading: Reading) -> Reading:
         """Return the reading with each question whose picture is unusable moved to `skipped`."""

@@ -14,6 +14,7 @@ from trivia.models.questions import WRONG_FIELDS
 from trivia.rules.errors import BadInput
 from trivia.rules.kinds.choice import caseless
 from trivia.rules.text import name_key
+from trivia.services import content_languages
 from trivia.services.site import pictures
 from trivia.services.transfer.importing.outcomes import Conflict, Outcome
 from trivia.services.transfer.importing.rows import padded
@@ -40,8 +41,8 @@ class Plan:
     changed: list[Question] = field(default_factory=list)
 
 
-def make_plan(reading: Reading, category: str, fallback: str) -> Plan:
-    plan = Plan(Outcome(skipped=list(reading.skipped)))
+def make_plan(reading: Reading, category: str, fallback: str, language: str) -> Plan:
+    plan = Plan(Outcome(skipped=list(reading.skipped), language=language))
     firsts = _distinct(plan, reading.records, category, fallback)
     known, playable, differing = set(), set(), set()
     for key, row, choices in _duplicates(firsts, list(plan.categories)):
@@ -55,7 +56,11 @@ def make_plan(reading: Reading, category: str, fallback: str) -> Plan:
     plan.outcome.duplicates += len(known)
     plan.outcome.differing = len(differing)
     plan.outcome.out_of_play = len(known - playable)
-    stored = set(Category.objects.values_list("name_key", flat=True))
+    stored = {each.name_key: each for each in Category.objects.all()}
+    for each in (stored[key] for key in plan.categories if key in stored):
+        content_languages.check_import(each.name, each.language, language)
+        if language and not each.language:
+            plan.outcome.labelled_categories.append(each.name)
     plan.outcome.new_categories = [
         name for key, name in plan.categories.items() if key not in stored
     ]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from trivia.formats.records import Reading
-from trivia.models import SiteValue, prepared
+from trivia.models import Category, SiteValue, prepared
 from trivia.services import bank
 from trivia.services.bank import todays_list
 from trivia.services.transfer.importing import categories, planning, staging
@@ -22,6 +22,7 @@ def import_reading(
     reading: Reading,
     *,
     category: str = "",
+    language: str = "",
     file_name: str = "",
     update: bool = False,
     strict: bool = False,
@@ -31,7 +32,8 @@ def import_reading(
     """Add the questions that the bank lacks. Do not call this inside a transaction.
 
     A question goes into `category`, else its own category, else one named after the file. A dry run
-    returns the same outcome but changes nothing.
+    returns the same outcome but changes nothing. Categories without a language get `language`,
+    and `BadInput` is raised if one has another.
     """
     category = categories.checked_category(category)
     fallback = categories.category_for_file(file_name)
@@ -43,17 +45,18 @@ def import_reading(
         # The loop repeats only when another import has finished or has discarded our staged rows.
         while True:
             last_import = SiteValue.objects.read(LAST_IMPORT)
-            plan = planning.make_plan(reading, category, fallback)
+            plan = planning.make_plan(reading, category, fallback, language)
             if is_shortened and not category and fallback in plan.categories.values():
                 plan.outcome.shortened_category = fallback
             if strict and (plan.outcome.skipped or reading.warnings):
                 plan.outcome.is_refused, plan.outcome.imported = True, 0
+                plan.outcome.labelled_categories.clear()
                 return plan.outcome
             if update:
                 plan.outcome.updated = plan.outcome.differing
             else:
                 plan.changed.clear()
-            if dry_run or not (plan.new or plan.changed):
+            if dry_run or not (plan.new or plan.changed or plan.outcome.labelled_categories):
                 return plan.outcome
             if [each.record for each in plan.new] != [each.record for each in batch.new]:
                 batch.discard()
@@ -76,6 +79,10 @@ def _publish(plan: Plan, batch: Batch, last_import: str, progress: Progress) -> 
             transaction.set_rollback(True)
             batch.new = []  # Emptying the batch makes the next try stage the questions again.
             return False
+        for key in plan.categories if plan.outcome.language else ():
+            Category.objects.filter(name_key=key, language="").update(
+                language=plan.outcome.language
+            )
         for question in plan.changed:
             prepared.store(question, *planning.CHOICE_FIELDS, *planning.HELP_FIELDS)
         bank.mark_changed()

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext
-
 from trivia.formats.records import QuestionRecord
 from trivia.models import Question
 from trivia.models.questions import WRONG_FIELDS
+from trivia.rules.questions import SOME_PICTURE
 from trivia.services.site import pictures
 
 FIELDS = (
@@ -46,7 +45,7 @@ def values_of(record: QuestionRecord) -> tuple[str | int, ...]:
         record.difficulty,
         record.explanation,
         record.source,
-        (record.picture_alt or gettext("The question's picture")) if record.picture else "",
+        (record.picture_alt or SOME_PICTURE) if record.picture else "",
         record.is_formatted,
     )
 

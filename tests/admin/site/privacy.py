@@ -1,0 +1,5 @@
+from tests.playing import get
+
+
+def save(staff, **typed):
+    return get(staff, "/admin/").follow("Privacy").press("Save", **typed)

@@ -1,0 +1,108 @@
+"""A sitting grades typed answers in its host's language."""
+
+import pytest
+from django.http import QueryDict
+from django.utils import timezone, translation
+
+from tests.playing import get, post
+from tests.views.languages.speaking import speaking
+from tests.views.quizzes.making import link_of
+from tests.views.rooms.playing import make_quiz
+from tests.views.sittings.kinds import question
+from trivia.models import Room, SeatAnswer
+from trivia.rules import numbers
+from trivia.rules.kinds.base import DECIMAL_MARK
+from trivia.rules.kinds.typed import Typed
+from trivia.views.rooms import phone
+
+
+@pytest.mark.parametrize(
+    ("language", "accepted", "typed", "is_right"),
+    [
+        ("de", "der Hund", "Hund", True),
+        ("de", "der Hund", "DER hund", True),
+        ("de", "Hund", "ein Hund", True),
+        ("de", "der Hund", "die Hund", False),
+        ("de", "The Beatles", "die Beatles", True),
+        ("de", "der", "die", False),
+        ("es", "el Quijote", "Quijote", True),
+        ("fr", "l’Italie", "italie", True),
+        ("fr", "Italie", "l'Italie", True),
+        ("fr", "la tour", "le tour", False),
+        ("fr", "lune", "une", False),
+        ("pt-br", "o capital", "a capital", False),
+        ("pt-br", "a capital", "o capital", False),
+        ("pt-br", "a capital", "capital", True),
+        ("pt-br", "a + b", "+ b", False),
+        ("ar", "القاهرة", "قاهره", True),
+        ("ar", "أسد", "الاسد", True),
+        ("ar", "مصر", "مِصْـــر", True),
+        ("ar", "ألمانيا", "المانيا", True),
+        ("ar", "ألمانيا", "مانيا", False),
+        ("ar", "1945", "١٩٤٥", True),
+        ("en", "أسد", "اسد", True),
+        ("en", "Die Hard", "Hard", False),
+        ("en", "Los Angeles", "Angeles", False),
+        ("", "der Hund", "Hund", False),
+        ("", "أسد", "اسد", False),
+    ],
+)
+def test_articles_and_arabic_spelling(language, accepted, typed, is_right):
+    assert Typed((accepted,), language=language).grade(typed) == is_right
+
+
+def test_a_wrong_article_is_a_near_miss_and_no_typo():
+    kind = Typed(("der Schmetterling",), forgives_typos=True, language="de")
+    assert kind.grade("Schmeterling") == 1
+    assert kind.grade("den Schmetterling") == 0
+    assert kind.closeness("den Schmetterling") > 0
+
+
+def test_an_exact_question_requires_the_article():
+    assert Typed(("der Hund",), is_exact=True, language="de").grade("Hund") == 0
+
+
+def test_the_owner_marks_each_article_by_itself():
+    kind = Typed((), language="pt-br")
+    assert len({kind.marking_key(each) for each in ("a capital", "o capital", "capital")}) == 3
+
+
+@pytest.mark.parametrize(("host", "credit"), [("de", 1), ("en", 0)])
+def test_an_assignment_grades_alike_in_every_browser(owner, host, credit):
+    quiz = make_quiz(owner.user, question("typed", "der Hund"))
+    form = get(owner, quiz.get_absolute_url()).follow("Assign")
+    speaking(host, owner)
+    link = link_of(form.press("Assign"))
+    for language in ("de", "en", "fr"):
+        page = post(speaking(language), link, nickname=language)
+        post(page.client, f"{page.url}answer/", round=1, text="Hund")
+    answers = SeatAnswer.objects.all()
+    assert [each.credit for each in answers] == [credit] * 3
+    assert len({each.digest for each in answers}) == 1
+
+
+def test_an_answer_that_skips_the_middleware_has_the_rooms_decimal_mark(owner):
+    quiz = make_quiz(owner.user, question("number", "1000"))
+    post(speaking("de", owner), "/host/", quiz=quiz.key)
+    with translation.override("en"):
+        sent = phone.sent_in(QueryDict("round=1"), Room.objects.get().key, "", timezone.now())
+    assert sent[-1][DECIMAL_MARK] == [","]
+
+
+@pytest.mark.parametrize("mark", [".", ","])
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("٣٫١٤١", "3.141"), ("١٬٠٠٠", "1000"), ("٣،٥", "3.5"), ("\u061c-٤٢", "-42")],
+)
+def test_arabic_numbers(mark, typed, value):
+    assert numbers.write(numbers.read(typed, mark)) == value
+
+
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_the_editor_reads_and_shows_a_decimal_comma(owner, language):
+    quiz = make_quiz(owner.user, question("number", "3.141 ± 0.005"))
+    stored = quiz.questions.get()
+    form = get(speaking(language, owner), f"{quiz.get_absolute_url()}questions/{stored.pk}/")
+    assert (form.fields["number-correct"], form.fields["number-tolerance"]) == ("3,141", "0,005")
+    post(owner, form.url, **form.fields | {"number-correct": "2,718"})
+    assert quiz.questions.get().as_kind().written().correct == ("2.718 ± 0.005",)

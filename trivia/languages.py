@@ -1,0 +1,33 @@
+"""Which language a request, a room or a mail is in."""
+
+from contextlib import AbstractContextManager
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+
+MAX_CODE = 15
+
+
+def asked_for(request: HttpRequest) -> str:
+    """The language of the browser's switch, or else the first of its own that the site has."""
+    return settings.TRIVIA_LANGUAGE or translation.get_language_from_request(request)
+
+
+def has_preference(request: HttpRequest) -> bool:
+    cookie = settings.LANGUAGE_COOKIE_NAME
+    return "HTTP_ACCEPT_LANGUAGE" in request.META or cookie in request.COOKIES
+
+
+def current() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def usable(stored: str) -> str:
+    """The language to use for a stored one, which may be empty or one that the site has lost."""
+    is_offered = any(stored == code for code, _name in settings.LANGUAGES)
+    return settings.TRIVIA_LANGUAGE or (stored if is_offered else settings.LANGUAGE_CODE)
+
+
+def using(stored: str) -> AbstractContextManager[None]:
+    return translation.override(usable(stored))

@@ -1,0 +1,1 @@
+"""Finding, exporting and erasing one person, wherever the site has their name."""

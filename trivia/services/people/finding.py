@@ -1,0 +1,110 @@
+"""Searching every record by name. No index folds names this far, so each search reads them all."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from trivia.models import Member, Team
+from trivia.rules import name_search
+from trivia.rules.text import name_key
+from trivia.services.people import records
+from trivia.services.people.records import SOURCES, Record
+
+PAGE_SIZE = 100
+NAMES_REMEMBERED = 50_000
+
+Distance = Callable[[str], int | None]
+
+
+class Found(NamedTuple):
+    # One page of matches, the closest first, and then what is tied to those.
+    records: list[Record]
+    total: int
+
+
+class _Match(NamedTuple):
+    distance: int
+    kind: str
+    pk: int
+
+
+def find(typed: str, page: int = 1) -> Found:
+    words = name_search.words_of(typed)
+    distance = lru_cache(NAMES_REMEMBERED)(partial(name_search.distance, words))
+    matches = [*_accounts(typed, distance), *_named("member", distance)]
+    matches += _seats(distance, {(each.kind, each.pk) for each in matches})
+    for kind in ("team", "game", "puzzle", "log"):
+        matches += _named(kind, distance)
+    matches.sort(key=lambda each: each.distance)
+    shown = matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    return Found(_with_ties(records.load((each.kind, each.pk) for each in shown)), len(matches))
+
+
+def _accounts(typed: str, distance: Distance) -> Iterator[_Match]:
+    address = name_key(typed)
+    rows = SOURCES["account"].rows().order_by("-pk").values_list("pk", "username", "email_key")
+    for pk, name, email in rows.iterator():
+        # An address often spells out a name that the account's own does not.
+        fits = (distance(name), distance(email.partition("@")[0]) if email else None)
+        best = 0 if email == address else min((e for e in fits if e is not None), default=None)
+        if best is not None:
+            yield _Match(best, "account", pk)
+
+
+def _named(kind: str, distance: Distance) -> Iterator[_Match]:
+    source = SOURCES[kind]
+    for pk, name in source.rows().order_by("-pk").values_list("pk", source.name_field).iterator():
+        if (fit := distance(name)) is not None:
+            yield _Match(fit, kind, pk)
+
+
+def _seats(distance: Distance, holders: set[tuple[str, int]]) -> Iterator[_Match]:
+    """A seat of a member or an account that was found is listed with them instead."""
+    rows = SOURCES["seat"].rows().order_by("-pk")
+    for pk, name, member, user in rows.values_list(
+        "pk", "nickname", "member", "game__user"
+    ).iterator():
+        fit = distance(name)
+        if fit is not None and holders.isdisjoint({("member", member), ("account", user)}):
+            yield _Match(fit, "seat", pk)
+
+
+def _with_ties(matches: list[Record]) -> list[Record]:
+    """Ties are only offered, because a parent's account may be tied to each of their children."""
+    found = {(each.kind, each.row.pk): each for each in matches}
+    for ties in (_people_tied_to, _teams_tied_to):
+        leads = {key: record for record in found.values() for key in ties(record)}
+        for tied in records.load(key for key in leads if key not in found):
+            tied.tied_to = leads[tied.kind, tied.row.pk]
+            found[tied.kind, tied.row.pk] = tied
+    return list(found.values())
+
+
+def _people_tied_to(record: Record) -> list[tuple[str, int]]:
+    row = record.row
+    match record.kind:
+        case "account":
+            ids = Member.objects.filter(account=row).values_list("pk", flat=True)
+            ties = [("member", pk) for pk in ids]
+        case "member":
+            ties = [("account", row.account_id)]
+        case "seat":
+            ties = [("member", row.member_id), ("account", row.game and row.game.user_id)]
+        case "game":
+            ties = [("account", row.user_id)]
+        case "puzzle":
+            ties = [("account", row.author_id)]
+        case _:
+            ties = []
+    return [(kind, pk) for kind, pk in ties if pk]
+
+
+def _teams_tied_to(record: Record) -> list[tuple[str, int]]:
+    """A team whose result goes to the member, or in which the person played alone."""
+    joined = Team.objects.filter(pk__in=record.seats.values("team"))
+    teams = list(joined.annotate(size=Count("seats")).filter(size=1))
+    if record.kind == "member":
+        teams += record.row.teams.all()
+    return [("team", team.pk) for team in teams]

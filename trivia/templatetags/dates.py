@@ -1,0 +1,6 @@
+from django import template
+
+from trivia import dates
+
+register = template.Library()
+register.filter(dates.when)
