@@ -9,7 +9,7 @@ from benchmarks.harness.client import Browser
 from benchmarks.harness.results import Failure
 from benchmarks.harness.screens import Screen
 from benchmarks.hosting import Room, is_in_report
-from trivia.rules.teams import MAX_TEAMS
+from trivia.rules.rooms.teams import MAX_TEAMS
 
 TEAM_SIZE = 10
 GIVEN = re.compile(r'<p class="given">[^<]*<b dir="auto">(.*?)</b></p>')

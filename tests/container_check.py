@@ -19,7 +19,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 from tests.operations.visiting import PASSWORD, Browser
-from tests.serving import PATIENCE_SECONDS, ROOT, alive, launch, play_a_game
+from tests.support.serving import PATIENCE_SECONDS, ROOT, alive, launch, play_a_game
 
 IMAGE = "localhost/triviasite"
 DEBIAN = "bookworm"

@@ -6,8 +6,8 @@ import shutil
 import httpx
 import pytest
 
-from tests.project_copy import copy_project, replace_in, write_files_of
-from tests.serving import ROOT, launch, serve, submit
+from tests.support.project_copy import copy_project, replace_in, write_files_of
+from tests.support.serving import ROOT, launch, serve, submit
 
 pytestmark = pytest.mark.slow
 

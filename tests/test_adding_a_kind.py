@@ -5,8 +5,8 @@ import re
 import httpx
 import pytest
 
-from tests.project_copy import copy_project, replace_in, write_files_of
-from tests.serving import ROOT, serve, submit
+from tests.support.project_copy import copy_project, replace_in, write_files_of
+from tests.support.serving import ROOT, serve, submit
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from trivia.avatar_html import avatar
-from trivia.rules.avatars import BODIES, COLORS
+from trivia.rules.rooms.avatars import BODIES, COLORS
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 
@@ -24,4 +24,4 @@ def test_numbers_out_of_range_wrap_round():
 
 def test_every_body_and_colour_is_drawn():
     assert numbers_in("icons/avatars.svg", r'id="body-(\d+)"') == list(range(BODIES))
-    assert numbers_in("css/avatars.css", r"\.avatar-color-(\d+)") == list(range(COLORS))
+    assert numbers_in("css/rooms/avatars.css", r"\.avatar-color-(\d+)") == list(range(COLORS))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.playing import answer, get, play, post, queued_tasks, run_tasks, start
+from tests.support.playing import answer, get, play, post, queued_tasks, run_tasks, start
 from trivia import tasks
 from trivia.models import Game, Question, QuestionStats, User
 from trivia.services.bank import statistics

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.serving import ROOT, play_a_game, serve, wait_for
+from tests.support.serving import ROOT, play_a_game, serve, wait_for
 
 
 def install_wheel(folder):

@@ -1,4 +1,4 @@
-"""A player's avatar as HTML. The page needs css/avatars.css."""
+"""A player's avatar as HTML. The page needs css/rooms/avatars.css."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from trivia.rules.avatars import BODIES, COLORS
+from trivia.rules.rooms.avatars import BODIES, COLORS
 
 
 @lru_cache(maxsize=BODIES * COLORS)

@@ -1,10 +1,10 @@
 // Enhancements for every page. Everything here also works, more plainly, without JavaScript.
 
-import "./clips.js";
+import "./questions/clips.js";
 import "./connection.js";
 import { submitForm, submitterOf } from "./forms.js";
-import "./order.js";
-import "./pictures.js";
+import "./questions/order.js";
+import "./questions/pictures.js";
 import "./presses.js";
 
 const YEAR = 365 * 24 * 60 * 60;

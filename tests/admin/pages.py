@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import post
+from tests.support.playing import post
 from trivia.models import TriviaGame
 from trivia.services.clues import play
 

@@ -1,6 +1,6 @@
 from tests.factories import QuestionFactory
-from tests.playing import get
-from tests.words import LISTS, add_answers, suggest
+from tests.support.playing import get
+from tests.support.words import LISTS, add_answers, suggest
 from trivia.models import Question, Report
 
 

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from tests.admin.test_status import STATUS, row
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get
+from tests.support.playing import get
 from trivia import tasks
 from trivia.models import User
 from trivia.services.site.backups import automatic, outcomes, rows, saving

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.admin.bank.test_pictures import SMALL
-from tests.prices import add_dollar, start
+from tests.support.prices import add_dollar, start
 from trivia.models import PriceGame, Product
 from trivia.rules.price import tiles_fit
 

@@ -11,9 +11,9 @@ from tests.admin.bank.test_import import send
 from tests.admin.pages import QUESTIONS, act, play_game, save, staff_with
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, CategoryFactory, QuestionFactory, UserFactory
-from tests.playing import get, post
-from tests.question_files import numbered
-from tests.words import add_answers, play_round
+from tests.support.playing import get, post
+from tests.support.question_files import numbered
+from tests.support.words import add_answers, play_round
 from trivia.models import Category, Question, Report, Round, Turn, User, WordCategory
 from trivia.services.accounts import accounts
 

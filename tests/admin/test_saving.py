@@ -10,9 +10,9 @@ from django_q.models import Schedule
 from tests.admin.bank.test_pictures import SMALL
 from tests.admin.pages import QUESTIONS, act, question_form, save, staff_with
 from tests.factories import PASSWORD, CategoryFactory, QuestionFactory
-from tests.playing import Button, get
-from tests.racing import at_once, press_at_once, tap
-from trivia.admin.saving import SavingAdmin
+from tests.support.playing import Button, get
+from tests.support.racing import at_once, press_at_once, tap
+from trivia.admin.shared.saving import SavingAdmin
 from trivia.models import Category, HangmanWord, Product, Question, User
 
 PRODUCT = {"name": "Teapot", "description": "As sold.\r\nBlue.", "price": "12.50"}

@@ -10,7 +10,7 @@ from django.test import Client
 
 from tests.admin.pages import staff_with
 from tests.operations import programs
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.test_health import read_only_database
 from trivia import tasks
 from trivia.services.site import addresses

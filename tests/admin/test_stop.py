@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from tests.admin.pages import act
 from tests.admin.test_lists import queries_of
 from tests.factories import UserFactory
-from tests.racing import press_at_once
+from tests.support.racing import press_at_once
 from trivia.models import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.services.stop import play, suggestions, words
 

@@ -3,7 +3,7 @@ import pytest
 pytest.register_assert_rewrite("tests.api.calling")
 
 from tests.api.calling import Bot  # noqa: E402
-from tests.words import add_hangman_word  # noqa: E402
+from tests.support.words import add_hangman_word  # noqa: E402
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests import playing
 from tests.api.calling import TRIVIA, Bot, at, choice, columns, named_field
 from tests.factories import QuestionFactory
-from tests.racing import at_once
+from tests.support import playing
+from tests.support.racing import at_once
 from trivia.models import Question, Turn
 
 TOTALS = ("user_name", "score", "num_correct", "num_incorrect", "clues_used")

@@ -1,8 +1,8 @@
 from datetime import datetime, timedelta
 
-from tests import words
 from tests.api.calling import Bot, at, columns, named_field
-from tests.playing import get, run_tasks
+from tests.support import words
+from tests.support.playing import get, run_tasks
 
 
 def test_a_game_from_its_start_to_a_win(bot):

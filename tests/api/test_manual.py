@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from tests.api.test_conventions import MANUAL
-from tests.serving import PATIENCE_SECONDS, serve
+from tests.support.serving import PATIENCE_SECONDS, serve
 
 pytestmark = pytest.mark.slow
 

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from tests.prices import add_dollar, add_product
+from tests.support.prices import add_dollar, add_product
 from trivia.models import Game, Product, Standing, User
 from trivia.services.price import products
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from django.test import Client
 
 from benchmarks.harness.broker import mock_broker
-from tests.serving import PATIENCE_SECONDS, ROOT
+from tests.support.serving import PATIENCE_SECONDS, ROOT
 from trivia.services.price import products
 from trivia.services.site import kafka
 

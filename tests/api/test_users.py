@@ -5,8 +5,8 @@ from django.test import Client
 
 from tests.api.calling import HANGMAN, TRIVIA, Bot, columns, named_field
 from tests.factories import PASSWORD
-from tests.playing import is_signed_in, sign_in
-from tests.racing import at_once
+from tests.support.playing import is_signed_in, sign_in
+from tests.support.racing import at_once
 from trivia.models import ApiToken, User
 from trivia.services.site import rate_limits
 

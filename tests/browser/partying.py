@@ -12,7 +12,7 @@ from django.utils import timezone
 from playwright.sync_api import expect as plain_expect
 
 from tests.browser.tab import Tab
-from tests.serving import PATIENCE_SECONDS
+from tests.support.serving import PATIENCE_SECONDS
 from tests.views.rooms.party.playing import add_content
 from trivia.live import stream
 from triviasite.answers import with_answers

@@ -6,8 +6,8 @@ import pytest
 from django.test import RequestFactory
 from playwright.sync_api import expect
 
+from tests.support.words import add_hangman_word
 from tests.views.rooms.playing import Hosted
-from tests.words import add_hangman_word
 from trivia.models import Seat
 from triviasite import outages
 

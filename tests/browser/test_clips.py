@@ -3,10 +3,10 @@
 from django.core.files.storage import default_storage
 from playwright.sync_api import expect
 
-from tests import clip_files
 from tests.browser.test_pictures import seated_phone
+from tests.support import clip_files
 from tests.views.rooms.playing import Hosted, make_quiz
-from trivia.services.site.clips import PreparedClip
+from trivia.services.media.clips import PreparedClip
 
 REFUSE_AUTOPLAY = """
 const play = HTMLMediaElement.prototype.play;

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests import clip_files
 from tests.browser.test_quizzes import attach, download
 from tests.factories import UserFactory
+from tests.support import clip_files
 from tests.views.quizzes.making import csv_table, excel_table
 from tests.views.rooms.playing import pin_in
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_pictures import seated_phone
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.quizzes.making import assign, link_of
 from tests.views.rooms.playing import Hosted, make_quiz
 from tests.views.sittings import kinds

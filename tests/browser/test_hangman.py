@@ -1,4 +1,4 @@
-from tests.words import add_hangman_word
+from tests.support.words import add_hangman_word
 
 
 def test_a_phone_plays_in_place_by_key_and_by_tap(open_tab):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.factories import UserFactory
-from tests.question_files import EXCEL_CSV
+from tests.support.question_files import EXCEL_CSV
 
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])

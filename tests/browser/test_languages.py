@@ -4,7 +4,7 @@ import time_machine
 from django.utils import timezone
 
 from tests.factories import QuestionFactory
-from tests.prices import add_dollar, add_product
+from tests.support.prices import add_dollar, add_product
 
 
 def start(open_tab, path, language):

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from tests.browser.test_clues import RIGHT, start
-from tests.words import LISTS, add_answers, add_hangman_word
+from tests.support.words import LISTS, add_answers, add_hangman_word
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.factories import PASSWORD
-from tests.serving import serve
+from tests.support.serving import serve
 from tests.views.rooms.playing import add_host, pin_in
 
 PATIENCE_SECONDS = 30

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.factories import QuestionFactory
 from tests.views.quizzes.making import assign, new_quiz, sit
 from tests.views.rooms.playing import Hosted
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 LONG = "The expedition left the harbour at dawn, with flour and maps for a distant island. " * 12
 

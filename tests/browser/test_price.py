@@ -1,4 +1,4 @@
-from tests.prices import add_dollar, add_product
+from tests.support.prices import add_dollar, add_product
 
 
 def tile(tab, at):

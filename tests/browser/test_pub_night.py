@@ -10,7 +10,7 @@ from tests.browser.test_clips import song
 from tests.browser.test_pictures import diagram
 from tests.browser.test_rooms import NAME, SQLITE_ONLY, Device, free_ports
 from tests.factories import PASSWORD, UserFactory
-from tests.serving import alive, serve, wait_for
+from tests.support.serving import alive, serve, wait_for
 from tests.views.quizzes.making import csv_table
 from tests.views.rooms.playing import make_quiz, pin_in
 from tests.views.sittings import kinds

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.proxy import buffering_proxy
 from tests.browser.tab import CHROMIUM, Tab
 from tests.factories import PASSWORD
-from tests.serving import alive, own_stores, serve, wait_for
+from tests.support.serving import alive, own_stores, serve, wait_for
 from tests.views.rooms.playing import add_host, pin_in
 
 # Browsers treat loopback as a secure context, but not a name that leads there.

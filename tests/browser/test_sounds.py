@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 # Gives the peak, and the loudness of each tenth of a second.
 RENDER = """async ([name, seconds]) => {
-  const sounds = await import("/static/js/sounds.js");
+  const sounds = await import("/static/js/rooms/sounds.js");
   const rate = 22050;
   const context = new OfflineAudioContext(1, seconds * rate, rate);
   if (name !== "lobbyBar") sounds[name](context.destination, 0);
@@ -57,7 +57,7 @@ def screen(open_tab):
     tab = open_tab()
     body = f"""<h1>Quiz</h1>{render_to_string("rooms/sound_button.html")}
         <div id="live" data-phase="reveal" data-step="1" data-seated="1"></div>
-        <script type="module" src="/static/js/show.js"></script>"""
+        <script type="module" src="/static/js/rooms/show.js"></script>"""
     tab.page.route("**/show/", lambda route: route.fulfill(body=body, content_type="text/html"))
     tab.page.add_init_script(SPY)
     tab.visit("/show/")

@@ -2,7 +2,7 @@ import re
 from datetime import timedelta
 
 from tests.factories import PASSWORD, UserFactory
-from tests.words import LISTS, add_answers
+from tests.support.words import LISTS, add_answers
 
 
 def test_a_phone_checks_words_keeps_the_focus_and_submits_at_zero(open_tab):

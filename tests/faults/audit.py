@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-from tests.serving import ROOT, environment
+from tests.support.serving import ROOT, environment
 
 
 def call(function, data_dir, variables):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from tests.faults.ledger import START, Ledger
-from tests.serving import PATIENCE_SECONDS
+from tests.support.serving import PATIENCE_SECONDS
 
 PASSWORD = "quiz night at eight"
 # A kill seldom falls between a commit and its reply, so some moves are repeated on purpose.

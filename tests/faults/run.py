@@ -15,7 +15,7 @@ from tests.faults import api, players
 from tests.faults.browser import Over, Venue, Violation
 from tests.faults.ledger import Ledger
 from tests.faults.sites import Victim, empty_site
-from tests.serving import wait_for
+from tests.support.serving import wait_for
 
 # Counted in moves, so that a slow machine plays as much as a fast one.
 MOVES_BETWEEN_KILLS = (10, 60)

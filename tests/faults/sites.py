@@ -5,9 +5,9 @@ import re
 import signal
 from contextlib import contextmanager, nullcontext, suppress
 
-from tests import serving
 from tests.faults import audit
 from tests.faults.browser import Violation
+from tests.support import serving
 
 ERROR = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |Traceback ).*", re.MULTILINE)
 

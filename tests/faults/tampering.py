@@ -10,7 +10,7 @@ from django.db.models import F
 
 from tests.faults import audit, stored, team_totals, totals
 from trivia import models
-from trivia.rules import teams as team_rules
+from trivia.rules.rooms import teams as team_rules
 
 
 def _raise(model, field, **which):

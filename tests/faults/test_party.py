@@ -7,7 +7,7 @@ import re
 from tests.faults.sites import empty_site
 from tests.operations.partying import LONG_ROUNDS
 from tests.operations.visiting import Browser
-from tests.serving import wait_for
+from tests.support.serving import wait_for
 
 
 class Phone:

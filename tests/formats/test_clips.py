@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests import clip_files as files
+from tests.support import clip_files as files
 from trivia.formats.clips.reading import read
 from trivia.rules.clips import MAX_BYTES
 from trivia.rules.errors import BadInput

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.serving import serve
+from tests.support.serving import serve
 from tests.views.rooms.playing import add_host
 
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.live.viewers import Viewer, until
-from tests.serving import serve
+from tests.support.serving import serve
 from tests.views.rooms.playing import add_host
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.live.viewers import Viewer, until
-from tests.serving import serve
+from tests.support.serving import serve
 from tests.views.rooms.playing import add_host
 from trivia.live.stream import MAX_STREAMS_OF_SEAT
 

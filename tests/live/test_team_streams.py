@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.live.viewers import Viewer, until
-from tests.serving import serve
+from tests.support.serving import serve
 from tests.views.rooms.playing import add_host
 from tests.views.sittings import kinds
 

@@ -7,7 +7,7 @@ from itertools import islice
 import httpx
 
 from tests.factories import PASSWORD
-from tests.serving import submit
+from tests.support.serving import submit
 from tests.views.rooms.playing import pin_in
 
 

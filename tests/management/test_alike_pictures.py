@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from tests.factories import QuestionFactory
 from tests.management.importing import run
-from tests.question_files import png
+from tests.support.question_files import png
 from trivia.models import Question
 from trivia.services.bank.starter import BANK_NAME
 

@@ -16,9 +16,9 @@ from django.test import Client
 
 import trivia
 from tests.factories import QuestionFactory, UserFactory
-from tests.playing import answer, get, is_signed_in, play, sign_in, start
 from tests.releases import RELEASES
-from tests.serving import manage, own_stores
+from tests.support.playing import answer, get, is_signed_in, play, sign_in, start
+from tests.support.serving import manage, own_stores
 from tests.views.groups.making import make_group
 from tests.views.groups.owning import co_owner_of, homework
 from trivia.models import Grade, Group, Member, Question, Quiz, StarterItem, User

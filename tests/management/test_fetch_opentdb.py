@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.opentdb import OUTAGE, TOO_FAST, question, serving
+from tests.support.opentdb import OUTAGE, TOO_FAST, question, serving
 from trivia.management.commands import fetch_opentdb
 from trivia.models import Question
 from trivia.services.transfer import opentdb, opentdb_client

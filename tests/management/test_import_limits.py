@@ -14,16 +14,16 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from tests import serving
 from tests.factories import CategoryFactory, QuestionFactory
 from tests.management.importing import names, run
-from tests.playing import get
-from tests.question_files import (
+from tests.support import serving
+from tests.support.playing import get
+from tests.support.question_files import (
     moodle_xml,
     numbered,
     png,
 )
-from tests.racing import at_once
+from tests.support.racing import at_once
 from trivia.formats import reading
 from trivia.formats.records import Options
 from trivia.models import Category, Question

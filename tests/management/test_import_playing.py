@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from tests.management.importing import run
-from tests.playing import answer, buy_clue, get, start
-from tests.question_files import HEADER, numbered
+from tests.support.playing import answer, buy_clue, get, start
+from tests.support.question_files import HEADER, numbered
 from trivia.services import bank
 from trivia.services.accounts import tokens
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from tests.factories import CategoryFactory, QuestionFactory, UserFactory
 from tests.management.importing import names, run
-from tests.question_files import (
+from tests.support.question_files import (
     EXCEL_CSV,
     HEADER,
     SUMS,

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
-from tests.serving import ROOT
+from tests.support.serving import ROOT
 from trivia import tasks
 from trivia.services.site import scratch
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from tests.factories import QuestionFactory, UserFactory
 from tests.management.importing import run
 from tests.management.test_export_questions import export
-from tests.question_files import EVERY_KIND
+from tests.support.question_files import EVERY_KIND
 from trivia.models import Question, Quiz, QuizQuestion
 from trivia.rules.kinds import KINDS
 

@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from tests.playing import play, start
+from tests.support.playing import play, start
 from trivia.models import Score, Standing
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from tests.playing import start
+from tests.support.playing import start
 from trivia.models import Question
 
 

@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from tests.words import check, hangman, start_round
+from tests.support.words import check, hangman, start_round
 from trivia.models import HangmanWord, Question, Round, ValidAnswer
 from trivia.rules.hangman import check_word
 

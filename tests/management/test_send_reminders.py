@@ -7,8 +7,8 @@ from django.test import Client
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.mail_server import Mailbox
-from tests.playing import answer, buy_clue, get, play, post, start
+from tests.support.mail_server import Mailbox
+from tests.support.playing import answer, buy_clue, get, play, post, start
 from trivia.models import User
 
 SITE = "https://quiz.example.com"

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from tests.operations.visiting import Browser
-from tests.serving import (
+from tests.support.serving import (
     MANAGE,
     ROOT,
     alive,

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.factories import CategoryFactory, QuestionFactory, UserFactory
 from tests.models.prepared_queries import all_queries, arguments_for, place_of, places_in_the_source
-from tests.prices import add_product
 from tests.releases import sample_site
+from tests.support.prices import add_product
 from trivia.models import Category, Game, Product, SiteValue, TimedGame, Turn, User
 from trivia.models.prepared import Param, Prepared, insert, insert_children, insert_rows, store
 from trivia.services.bank import met

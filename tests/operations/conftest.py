@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.serving import after_first_start
+from tests.support.serving import after_first_start
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from contextlib import ExitStack, asynccontextmanager, closing
 
 from benchmarks.harness.client import allow_open_files, browsers
 from benchmarks.harness.screens import Screen
-from tests.serving import ROOT
+from tests.support.serving import ROOT
 
 # However slow the machine is, only a call of Stop! or the host closes the round.
 LONG_ROUNDS = "from trivia.models import Room; Room.objects.update(seconds=3600, reading=0)"

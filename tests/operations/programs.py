@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.serving import PATIENCE_SECONDS, ROOT, wait_for
+from tests.support.serving import PATIENCE_SECONDS, ROOT, wait_for
 
 EXAMPLES = ROOT / "docs" / "examples"
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from tests.playing import Page
+from tests.support.playing import Page
 from triviasite import outages
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="These are SQLite's errors.")

@@ -10,7 +10,7 @@ import pytest
 
 from tests.operations import programs
 from tests.operations.visiting import PASSWORD, Browser, live_room
-from tests.serving import MANAGE, launch, wait_for
+from tests.support.serving import MANAGE, launch, wait_for
 
 
 def machine(folder, started_once, uploads):

@@ -10,7 +10,7 @@ import pytest
 
 from tests.operations import programs
 from tests.operations.visiting import PRICE_JOIN, Browser, assert_outage, live_room, run_task
-from tests.serving import serve, wait_for
+from tests.support.serving import serve, wait_for
 
 UNREACHABLE, FULL = "database cannot be reached", "disk is full"
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from tests.operations import partying
 from tests.operations.partying import everyone_reaches
-from tests.serving import serve
+from tests.support.serving import serve
 from trivia.rules.stop_together import SECONDS_AFTER_CALL
 
 PLAYERS = 200

@@ -1,7 +1,7 @@
 import httpx
 
 from tests.operations import programs
-from tests.serving import PATIENCE_SECONDS, play_a_game, serve
+from tests.support.serving import PATIENCE_SECONDS, play_a_game, serve
 
 LOCKS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"
 

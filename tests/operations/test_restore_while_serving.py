@@ -4,7 +4,7 @@ import re
 
 from tests.operations.visiting import PASSWORD, Browser, live_room, run_task
 from tests.releases import RELEASES
-from tests.serving import serve
+from tests.support.serving import serve
 
 NEW_CATEGORY = "/admin/trivia/category/add/"
 MAKE_STAFF = "from trivia.models import User; User.objects.update(is_staff=True)"

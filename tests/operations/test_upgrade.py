@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.serving import manage, serve
+from tests.support.serving import manage, serve
 
 SESSIONS = "SELECT name FROM sqlite_master WHERE name = 'django_session'"
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx
 from PIL import Image
 
-from tests.serving import PATIENCE_SECONDS
+from tests.support.serving import PATIENCE_SECONDS
 
 PASSWORD = "a quiet harbour 71"
 PRICE_JOIN = {"game": {"id": "night"}, "player": {"id": "mina"}}

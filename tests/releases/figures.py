@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from tests.playing import Page, get
+from tests.support.playing import Page, get
 from trivia.games import GAMES
 from trivia.models import Sitting
 

@@ -10,16 +10,16 @@ from django.test import Client, override_settings
 from django.utils import timezone
 from PIL import Image
 
-from tests import prices, words
 from tests.api.calling import Bot, at
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.playing import answer, buy_clue, get, play, start
+from tests.support import prices, words
+from tests.support.playing import answer, buy_clue, get, play, start
 from tests.views.groups.making import browser_of, open_it
 from tests.views.rooms.playing import join, pick, pin_in
 from trivia.models import Game, Quiz, QuizQuestion, Room
 from trivia.services.accounts import tokens
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 from triviasite import settings as site_settings
 
 real_hashing = override_settings(PASSWORD_HASHERS=site_settings.PASSWORD_HASHERS)

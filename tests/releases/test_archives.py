@@ -6,11 +6,11 @@ import time_machine
 from django.core.management import call_command
 from django.test import Client
 
-from tests import prices, words
 from tests.api.calling import Bot
-from tests.playing import answer, get, is_signed_in, sign_in
 from tests.releases import RELEASES, figures
 from tests.releases.sample_site import real_hashing
+from tests.support import prices, words
+from tests.support.playing import answer, get, is_signed_in, sign_in
 from trivia.models import Game, Room, SeatAnswer, Turn, User
 
 MOVES = {

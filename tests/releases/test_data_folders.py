@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.releases import RELEASES, figures
-from tests.serving import PATIENCE_SECONDS, ROOT, environment
+from tests.support.serving import PATIENCE_SECONDS, ROOT, environment
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules import assignments, groups
+from trivia.rules import groups
+from trivia.rules.quizzes import assignments
 
 
 @given(

@@ -4,8 +4,8 @@ from random import Random
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from trivia.rules import avatars
-from trivia.rules.avatars import BODIES, COLORS, Avatar
+from trivia.rules.rooms import avatars
+from trivia.rules.rooms.avatars import BODIES, COLORS, Avatar
 
 EVERY_AVATAR = set(product(range(BODIES), range(COLORS)))
 

@@ -4,7 +4,7 @@ from math import floor
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules import gradebook
+from trivia.rules.groups import gradebook
 
 MARKS = st.integers(1, 24).flatmap(lambda of: st.tuples(st.integers(0, of), st.just(of)))
 

@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules import id_sets
+from trivia.rules.bank import id_sets
 
 
 @given(st.sets(st.integers(0, 5000)), st.integers(0, 30), st.randoms(use_true_random=False))

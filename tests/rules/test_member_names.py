@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from trivia.rules import nicknames
 from trivia.rules.groups import MAX_NAME
-from trivia.rules.member_names import matches, nickname_for
+from trivia.rules.groups.member_names import matches, nickname_for
 
 
 @given(st.text(min_size=1, max_size=MAX_NAME))

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rules.kinds.strategies import kinds
-from trivia.rules import paper
 from trivia.rules.kinds import Choice, Slide, Stop
 from trivia.rules.questions import Card
+from trivia.rules.quizzes import paper
 
 seeds = st.text("abc123", max_size=8)
 # Q is a question, S a slide, and H a question under a new heading.

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules import party, stop_together
+from trivia.rules import stop_together
+from trivia.rules.rooms import party
 from trivia.rules.stop import Entry
 
 LISTED = {"mole", "mouse"}

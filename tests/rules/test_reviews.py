@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules.reviews import schedule
+from trivia.rules.bank.reviews import schedule
 
 NOW = datetime(2025, 3, 7, 12, tzinfo=UTC)
 

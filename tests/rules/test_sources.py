@@ -1,7 +1,7 @@
 import pytest
 
 from trivia.formats.opentdb import CREDIT
-from trivia.rules import sources
+from trivia.rules.bank import sources
 
 
 @pytest.mark.parametrize(

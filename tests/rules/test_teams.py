@@ -4,9 +4,9 @@ from math import inf
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from trivia.rules import teams
 from trivia.rules.kinds.number import Number
-from trivia.rules.pub_quiz import MAX_SECTION_LENGTH, Section, sections_of
+from trivia.rules.rooms import teams
+from trivia.rules.rooms.pub_quiz import MAX_SECTION_LENGTH, Section, sections_of
 from trivia.rules.standings import shared_places
 
 POINTS = st.dictionaries(st.integers(0, 9), st.integers(-2, 3))

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.playing import get, play, post, run_tasks
+from tests.support.playing import get, play, post, run_tasks
 from tests.views.quizzes.making import assign, link_of, new_quiz, sit
 from tests.views.rooms.playing import Hosted
 from trivia import tasks

@@ -6,9 +6,9 @@ from axes.models import AccessAttempt
 from django.utils import timezone
 from django_q.models import Task
 
-from tests import prices
 from tests.factories import QuestionFactory
-from tests.playing import play, sign_in
+from tests.support import prices
+from tests.support.playing import play, sign_in
 from trivia import tasks
 from trivia.models import Product, Question
 

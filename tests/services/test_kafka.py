@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from benchmarks.harness.broker import mock_broker
-from tests.serving import MANAGE, PATIENCE_SECONDS, environment, serve, submit, wait_for
+from tests.support.serving import MANAGE, PATIENCE_SECONDS, environment, serve, submit, wait_for
 from trivia.services.site import kafka
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from tests.factories import QuestionFactory
-from tests.playing import play, start
+from tests.support.playing import play, start
 from trivia.models import Question
 from trivia.services.bank import questions
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.playing import post
+from tests.support.playing import post
 from tests.tour import content
 
 

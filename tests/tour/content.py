@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.clip_files import wav
 from tests.factories import QuestionFactory, UserFactory
-from tests.prices import add_product
+from tests.support.clip_files import wav
+from tests.support.prices import add_product
 from tests.views.quizzes.making import picture
 from tests.views.sittings.kinds import question
 from trivia.models import HangmanWord, Product, Quiz, QuizQuestion

@@ -11,8 +11,8 @@ from django.core.signals import request_started
 from django.test import Client
 from django.test.signals import template_rendered
 
-from tests.playing import Page, get, post
-from tests.routes import every_address
+from tests.support.playing import Page, get, post
+from tests.support.routes import every_address
 from tests.tour import sheets, wording
 from trivia.models import User
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import wait_for
+from tests.support.serving import wait_for
 from triviasite import cache as module
 from triviasite.cache import FailSafeRedisCache
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.runner import ROOT
-from tests.serving import manage
+from tests.support.serving import manage
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.serving import MANAGE, environment
+from tests.support.serving import MANAGE, environment
 
 LARGE_LIBRARIES = {
     *("PIL", "chardet", "fsrs", "latex2mathml", "markdown_it"),

@@ -9,9 +9,9 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 
-from tests.mail_server import Mailbox
 from tests.operations.programs import find
-from tests.serving import environment
+from tests.support.mail_server import Mailbox
+from tests.support.serving import environment
 from tests.views.accounts.test_passwords import ask_for_link
 from triviasite.config import email, folders
 from triviasite.config.readers import SettingError

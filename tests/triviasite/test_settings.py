@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from tests.serving import environment
+from tests.support.serving import environment
 from triviasite.config import folders, languages, readers
 from triviasite.config.readers import SettingError
 

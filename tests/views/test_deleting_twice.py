@@ -1,10 +1,10 @@
 import pytest
 from django.test import Client
 
-from tests.playing import post, start
-from tests.racing import press_at_once
+from tests.support.playing import post, start
+from tests.support.racing import press_at_once
+from tests.support.words import set_word
 from tests.views.quizzes.making import assign, new_quiz
-from tests.words import set_word
 
 
 def report(client):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import assign, new_quiz, sit, typed
 from tests.views.quizzes.test_import_kinds import upload
 from tests.views.rooms.playing import Hosted, make_quiz

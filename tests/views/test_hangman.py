@@ -6,9 +6,9 @@ from django.core.cache import cache
 
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get, post, queued_tasks, run_tasks
-from tests.racing import at_once, press_at_once, tap
-from tests.words import add_hangman_word, board, guess, hangman, set_word
+from tests.support.playing import get, post, queued_tasks, run_tasks
+from tests.support.racing import at_once, press_at_once, tap
+from tests.support.words import add_hangman_word, board, guess, hangman, set_word
 from trivia.models import HangmanGame, HangmanPuzzle, HangmanScore, HangmanWord, User
 
 WIN, LOSE = "quartz", "bcdefg"

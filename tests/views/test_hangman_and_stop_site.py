@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, my_data, post, sign_in, sign_up
-from tests.words import (
+from tests.support.playing import get, my_data, post, sign_in, sign_up
+from tests.support.words import (
     LISTS,
     add_answers,
     add_hangman_word,

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from tests.playing import get, post
-from tests.racing import press_at_once
-from tests.words import guess, set_word
+from tests.support.playing import get, post
+from tests.support.racing import press_at_once
+from tests.support.words import guess, set_word
 from trivia.models import HangmanGame, HangmanPuzzle, HangmanScore, Standing, User
 
 

@@ -1,7 +1,7 @@
 from tests.factories import QuestionFactory
-from tests.playing import get, play, start
+from tests.support.playing import get, play, start
 from trivia.models import Game
-from trivia.views.paging import PER_PAGE
+from trivia.views.shared.paging import PER_PAGE
 
 
 def games(page):

@@ -2,10 +2,10 @@ import pytest
 
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import answer, get, play, start
+from tests.support.playing import answer, get, play, start
 from trivia.models import Standing
 from trivia.services import standings
-from trivia.views.paging import PER_PAGE
+from trivia.views.shared.paging import PER_PAGE
 
 HIGH_SCORES, RANKINGS = "/leaderboards/high-scores/", "/leaderboards/rankings/"
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from tests import words
 from tests.factories import PASSWORD, QuestionFactory
-from tests.playing import get, post, start
+from tests.support import words
+from tests.support.playing import get, post, start
 from tests.views.quizzes.making import assign, new_quiz, picture, sit, typed
 from tests.views.rooms.playing import Hosted
 from trivia.models import Question, QuizQuestion, Seat, Sitting, User

@@ -3,7 +3,7 @@
 import pytest
 from django.conf import settings
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from trivia.rules import stop
 
 

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 from tests.views.quizzes.making import new_quiz, typed
 from trivia import tasks
 from trivia.models import QuizQuestion
-from trivia.services.site import pictures, small_pictures
+from trivia.services.media import pictures, small_pictures
 from trivia.services.site.backups import files
 
 pytestmark = pytest.mark.django_db

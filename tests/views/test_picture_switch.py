@@ -3,7 +3,7 @@
 import pytest
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import get, post, sign_in, start
+from tests.support.playing import get, post, sign_in, start
 from trivia.models import Game, ListedQuestion, Question, TimedGame, TriviaGame
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, get, post
+from tests.support.playing import answer, get, post
 from tests.views.quizzes.making import assign, new_quiz, sit
 from tests.views.rooms.playing import Hosted, make_quiz, pick
 from tests.views.sittings import kinds

@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import PASSWORD
-from tests.playing import get, my_data, post, sign_in, sign_up
-from tests.prices import add_dollar, add_product, put, solve, start
-from tests.racing import press_at_once
-from tests.words import board
+from tests.support.playing import get, my_data, post, sign_in, sign_up
+from tests.support.prices import add_dollar, add_product, put, solve, start
+from tests.support.racing import press_at_once
+from tests.support.words import board
 from trivia.models import PriceGame, Product, Standing
 from trivia.rules.price import tiles_fit
 from trivia.services.price import products

@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.conftest import signed_in
 from tests.factories import QuestionFactory, UserFactory
-from tests.playing import answer, buy_clue, get, play, start
+from tests.support.playing import answer, buy_clue, get, play, start
 
 PAGES = (
     "/",

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD
-from tests.playing import choice, get, start
-from tests.racing import at_once, press_at_once, tap
+from tests.support.playing import choice, get, start
+from tests.support.racing import at_once, press_at_once, tap
 from trivia.models import Game, GameSummary, Score, Turn, User
 from trivia.services.accounts import accounts
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.playing import answer, get, play
+from tests.support.playing import answer, get, play
+from tests.support.words import set_word
 from tests.views.quizzes.making import assign, new_quiz, sit
-from tests.words import set_word
 
 
 def daily(client):

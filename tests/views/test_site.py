@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.factories import QuestionFactory
-from tests.playing import Page, get, play, post, sign_up, start
+from tests.support.playing import Page, get, play, post, sign_up, start
 from trivia import tasks
 from trivia.services.site import health
 

@@ -6,9 +6,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.playing import get, post
-from tests.racing import at_once, press_at_once, tap
-from tests.words import LISTS, add_answers, board, check, fields, play_round, start_round, submit
+from tests.support.playing import get, post
+from tests.support.racing import at_once, press_at_once, tap
+from tests.support.words import (
+    LISTS,
+    add_answers,
+    board,
+    check,
+    fields,
+    play_round,
+    start_round,
+    submit,
+)
 from trivia import tasks
 from trivia.models import Round, StopScore, Submission, WordCategory
 from trivia.services.stop import words

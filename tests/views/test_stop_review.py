@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from tests.playing import get
-from tests.racing import at_once, press_at_once, tap
-from tests.words import LISTS, add_answers, board, check, play_round, start_round, suggest
+from tests.support.playing import get
+from tests.support.racing import at_once, press_at_once, tap
+from tests.support.words import LISTS, add_answers, board, check, play_round, start_round, suggest
 from trivia.models import StopScore, Submission, Suggestion, User
 from trivia.rules.errors import NotAllowed
 from trivia.services.stop import scores, suggestions

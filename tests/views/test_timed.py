@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from tests.factories import PASSWORD, QuestionFactory
-from tests.playing import answer, choice, get, my_data, post, sign_in
-from tests.racing import at_once, press_at_once, tap
+from tests.support.playing import answer, choice, get, my_data, post, sign_in
+from tests.support.racing import at_once, press_at_once, tap
 from trivia import tasks
 from trivia.models import Game, Question, Score, Standing, TimedGame, Turn
 from trivia.services import bank

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.conftest import signed_in
 from tests.factories import QuestionFactory, UserFactory
-from tests.playing import answer, get, play
+from tests.support.playing import answer, get, play
 from tests.views.clues.test_challenge import accept
 from tests.views.clues.test_daily import finish
 

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.base import PlayRecordAdmin
 from trivia.admin.games import GameAdmin
+from trivia.admin.shared.base import PlayRecordAdmin
 from trivia.models import GameSummary, Score, TriviaGame
 
 TOTALS = ("score", "num_correct", "num_incorrect", "clues_used")

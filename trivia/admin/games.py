@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from trivia import question_html
-from trivia.admin.base import PlayRecordAdmin, ReadOnlyMixin
+from trivia.admin.shared.base import PlayRecordAdmin, ReadOnlyMixin
 from trivia.games import GAMES
 from trivia.models import Game, Turn
 

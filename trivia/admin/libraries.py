@@ -7,7 +7,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.db import models
 
-from trivia.admin.guards import GuardedAdmin
+from trivia.admin.shared.guards import GuardedAdmin
 
 
 class LibraryAdmin(GuardedAdmin):

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
-from trivia.admin.confirming import RemovalAdmin, ask, is_confirmed
-from trivia.admin.guards import GuardedAdmin
-from trivia.forms.accounts import SavePasswordMixin
+from trivia.admin.shared.confirming import RemovalAdmin, ask, is_confirmed
+from trivia.admin.shared.guards import GuardedAdmin
+from trivia.forms.accounts.accounts import SavePasswordMixin
 from trivia.models import User
 from trivia.rules.text import name_key
 from trivia.services import erasing

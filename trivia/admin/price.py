@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.base import BaseAdmin
 from trivia.admin.games import GameAdmin
-from trivia.forms.files import FileFormMixin
+from trivia.admin.shared.base import BaseAdmin
+from trivia.forms.media.files import FileFormMixin
 from trivia.models import PriceGame, Product
 from trivia.rules.price import tiles_fit
 from trivia.services.price import products

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from trivia import languages
-from trivia.admin.confirming import RemovalAdmin
-from trivia.admin.pages import list_url, page
+from trivia.admin.shared.confirming import RemovalAdmin
+from trivia.admin.shared.pages import list_url, page
 from trivia.formats.text.decoding import MAX_BYTES
 from trivia.forms.games import LanguageField
 from trivia.rules.questions import MAX_CATEGORY

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from trivia.rules import sources
+from trivia.rules.bank import sources
 from trivia.rules.questions import Card
 
 

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import IdempotentForm, OptionalNumberField, PlainSelect
-from trivia.forms.quizzes import NicknameForm
+from trivia.forms.quizzes.quizzes import NicknameForm
 from trivia.models import Group, User
-from trivia.rules.assignments import MAX_ATTEMPTS, MAX_MINUTES
 from trivia.rules.quizzes import MAX_QUESTIONS
+from trivia.rules.quizzes.assignments import MAX_ATTEMPTS, MAX_MINUTES
 
 
 @cache

@@ -17,7 +17,7 @@ from trivia.question_html import given
 from trivia.rules.kinds.stop import Stop
 from trivia.rules.questions import outcome
 from trivia.rules.rooms import Phase
-from trivia.rules.teams import JOKER_FACTOR
+from trivia.rules.rooms.teams import JOKER_FACTOR
 from trivia.services.rooms.watching import Scored
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from trivia.rules.avatars import Avatar
 from trivia.rules.rooms import Phase
+from trivia.rules.rooms.avatars import Avatar
 from trivia.rules.standings import shared_places, streak
 from trivia.services.rooms import watching
 from trivia.services.rooms.watching import Snapshot

@@ -7,7 +7,7 @@ from django.db import models
 
 from trivia.models.players import User
 from trivia.models.questions import Question
-from trivia.rules.reviews import Memory
+from trivia.rules.bank.reviews import Memory
 
 
 class MetQuestions(models.Model):

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from trivia.languages import MAX_CODE
 from trivia.models.sittings import Seat, SeatAnswer, Sitting, SittingQuerySet
-from trivia.rules.party import EVERYTHING, MIX_POINTS
 from trivia.rules.questions import DEFAULT_VALUE, Card
 from trivia.rules.rooms import FULL_POINTS, PIN_DIGITS, Format, Phase, Window, points_for
+from trivia.rules.rooms.party import EVERYTHING, MIX_POINTS
 
 
 class RoomQuerySet(SittingQuerySet["Room"]):

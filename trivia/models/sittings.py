@@ -18,7 +18,7 @@ from trivia.models.groups import Group, Member
 from trivia.models.lists import QuestionList
 from trivia.models.players import User
 from trivia.models.teams import Team
-from trivia.rules.gradebook import deadline
+from trivia.rules.groups.gradebook import deadline
 from trivia.rules.nicknames import MAX_STORED
 from trivia.rules.questions import DIGEST_LENGTH, Verdict, grade, marking_digest
 from trivia.rules.quizzes import MAX_TITLE

@@ -6,7 +6,7 @@ from django.db import models
 
 from trivia.models.games import new_key
 from trivia.rules.nicknames import MAX_STORED
-from trivia.rules.teams import CODE_LENGTH, MAX_REASON
+from trivia.rules.rooms.teams import CODE_LENGTH, MAX_REASON
 
 
 class TeamQuerySet(models.QuerySet["Team"]):

@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from trivia.rules import articles
-from trivia.rules.text import fold, has_control_characters, is_arabic, plain_arabic, squeeze
+from trivia.rules.text import (
+    articles,
+    fold,
+    has_control_characters,
+    is_arabic,
+    plain_arabic,
+    squeeze,
+)
 
 SECONDS = 60
 GRACE_SECONDS = 2

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 
-from trivia.rules.gradebook import State
+from trivia.rules.groups.gradebook import State
 from trivia.services.groups.gradebook import Cell
 
 register = template.Library()

@@ -15,9 +15,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from trivia.rules import sources
+from trivia.rules.bank import sources
 from trivia.services.bank import questions
-from trivia.services.site import addresses, idempotency, pictures, small_pictures
+from trivia.services.media import pictures, small_pictures
+from trivia.services.site import addresses, idempotency
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from trivia.avatar_html import avatar
-from trivia.rules.avatars import Avatar
+from trivia.rules.rooms.avatars import Avatar
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from trivia import dates
 from trivia.models import User
-from trivia.rules import gradebook
+from trivia.rules.groups import gradebook
 from trivia.services.site import expiry
 from trivia.services.sittings import listing
 

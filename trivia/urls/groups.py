@@ -1,7 +1,7 @@
 from django.urls import path
 
-from trivia.views import co_owners
 from trivia.views.groups import cards, owner, roster
+from trivia.views.shared import co_owners
 
 _MEMBER = "<slug:key>/members/<int:member_id>/"
 

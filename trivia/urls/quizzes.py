@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
-from trivia.views import co_owners
 from trivia.views.quizzes import bank, editor, importing, library, listing, printing, sharing
+from trivia.views.shared import co_owners
 from trivia.views.sittings import assignments
 
 app_name = "quizzes"

@@ -14,8 +14,8 @@ from trivia.games import GameType
 from trivia.models import Game, User
 from trivia.services import games
 from trivia.views.base import FormPage, PageMixin
-from trivia.views.deleting import DeleteMixin
-from trivia.views.language_notes import LanguageNoteMixin
+from trivia.views.shared.deleting import DeleteMixin
+from trivia.views.shared.language_notes import LanguageNoteMixin
 
 
 class StartView(LanguageNoteMixin, FormPage):

@@ -13,8 +13,8 @@ from trivia.models import Game, HangmanGame, HangmanPuzzle, User
 from trivia.services.hangman import play, scores, words
 from trivia.views import games
 from trivia.views.base import PageMixin, shareable_url
-from trivia.views.nicknames import NicknamePage, name_for_friends
-from trivia.views.paging import page_of
+from trivia.views.shared.nicknames import NicknamePage, name_for_friends
+from trivia.views.shared.paging import page_of
 
 # The session keeps the chosen options for "Play again", since a game stores only the drawn word.
 LAST_OPTIONS = "hangman_options"

@@ -5,7 +5,7 @@ from django.views.generic import TemplateView
 from trivia.models import Score
 from trivia.services import bank, games
 from trivia.views.base import PageMixin
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 
 # The page lists this many rooms and assignments, and as many words set for friends.
 LATEST_SHOWN = 3

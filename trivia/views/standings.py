@@ -12,7 +12,7 @@ from trivia.games import GAMES, Board
 from trivia.models import Standing
 from trivia.services import standings
 from trivia.views.base import AccountRequiredMixin, PageMixin, local_url
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 
 OVERVIEW_ROWS = 10
 

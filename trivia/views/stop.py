@@ -24,7 +24,7 @@ from trivia.rules.clocks import Clock
 from trivia.services.stop import play, suggestions, words
 from trivia.views import games
 from trivia.views.base import FormPage, is_from_script, local_url
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 
 
 class StartView(games.StartView):

@@ -5,7 +5,7 @@ import pytest
 from tests.admin.bank.test_import import send
 from tests.admin.pages import QUESTIONS, act, save
 from tests.factories import QuestionFactory
-from tests.playing import answer, get, post
+from tests.support.playing import answer, get, post
 from trivia.models import Game, ListedQuestion, Question, Report
 
 

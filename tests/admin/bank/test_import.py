@@ -9,9 +9,9 @@ from openpyxl import load_workbook
 from tests.admin.pages import QUESTIONS, act
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get, post
-from tests.question_files import EXCEL_CSV, HEADER, SUMS, moodle_xml, numbered, png
-from tests.racing import press_at_once
+from tests.support.playing import get, post
+from tests.support.question_files import EXCEL_CSV, HEADER, SUMS, moodle_xml, numbered, png
+from tests.support.racing import press_at_once
 from trivia.formats import reading
 from trivia.formats.records import Options
 from trivia.models import Category, Question

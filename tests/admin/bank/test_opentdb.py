@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.opentdb import OUTAGE, serving
-from tests.playing import queued_tasks, run_tasks
+from tests.support.opentdb import OUTAGE, serving
+from tests.support.playing import queued_tasks, run_tasks
 from trivia import tasks
 from trivia.models import Question
 from trivia.services.transfer import opentdb, opentdb_runs

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains
 from tests.admin.pages import QUESTIONS, question_form
 from tests.factories import CategoryFactory
 from trivia.models import Question
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 
 def encoded(image, kind="PNG", **options):

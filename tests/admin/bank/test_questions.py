@@ -3,7 +3,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.admin.pages import QUESTIONS, act, play_game, question_form
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import post
+from tests.support.playing import post
 from trivia.models import Category, Question, QuestionStats, Report, SiteValue
 from trivia.services import bank
 

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from tests.admin.pages import QUESTIONS, save, staff_with
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from trivia.models import Question, Report
 from trivia.services.bank import questions
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.db import connection
 from django_q.models import OrmQ, Task
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from trivia.rules.text import fold
 
 PEOPLE = "/admin/people/"

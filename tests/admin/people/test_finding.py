@@ -4,7 +4,7 @@ from django.test import Client
 from tests.admin.pages import act, staff_with
 from tests.admin.people.asking import PEOPLE, erase, listed, rows, search, tables_with, ticks
 from tests.factories import UserFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.making import browser_of, make_group
 from tests.views.rooms.playing import Hosted, join
 from trivia.models import User

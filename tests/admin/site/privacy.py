@@ -1,4 +1,4 @@
-from tests.playing import get
+from tests.support.playing import get
 
 
 def save(staff, **typed):

@@ -3,7 +3,7 @@ import pytest
 from tests.admin.site.privacy import save
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.rooms.playing import Hosted
 
 pytestmark = pytest.mark.django_db

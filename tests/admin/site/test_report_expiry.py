@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tests.admin.site.privacy import save
 from tests.conftest import signed_in
-from tests.playing import answer, get
+from tests.support.playing import answer, get
 from tests.views.groups import making as groups
 from tests.views.quizzes.making import assign, sit
 from tests.views.rooms.playing import Hosted, make_quiz, pick

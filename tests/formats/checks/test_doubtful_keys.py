@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.formats.sheet_files import as_csv, keys, notes, read
-from tests.question_files import SUMS_WITH_A_TYPO
+from tests.support.question_files import SUMS_WITH_A_TYPO
 from trivia.formats.records import Undecided
 
 QUESTIONS = [

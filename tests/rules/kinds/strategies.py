@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from trivia.rules import numbers
 from trivia.rules.kinds import KINDS
 from trivia.rules.kinds.base import Written
 from trivia.rules.kinds.entries import as_read
+from trivia.rules.text import numbers
 
 texts = st.text("abcé 5-=,.;'\"*<>Я", max_size=8).map(lambda text: text.strip() or "x")
 plain_texts = texts.filter(lambda text: "->" not in text)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trivia.rules import numbers
 from trivia.rules.errors import BadInput
 from trivia.rules.kinds.base import Written
 from trivia.rules.kinds.number import Number
+from trivia.rules.text import numbers
 
 
 def read(text, mark=".", unit=""):

@@ -9,7 +9,7 @@ from django.test import Client, override_settings
 from django.utils import timezone
 
 from tests.factories import PASSWORD
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.touring import submit
 from tests.views.accounts.provider import Provider

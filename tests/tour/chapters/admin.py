@@ -6,7 +6,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.touring import go, press, submit
 from trivia.models import Question

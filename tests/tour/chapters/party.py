@@ -1,6 +1,6 @@
 """Play with friends: each game on its host's phone, a friend's phone and the big screen."""
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.chapters.rooms import Night
 from tests.tour.touring import press

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.touring import follow, go, press, submit
 from trivia.rules.kinds import KINDS

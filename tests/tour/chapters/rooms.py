@@ -1,6 +1,6 @@
 """Rooms of each format through all their phases, on the projector, the remote and a phone."""
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.answering import answer
 from tests.tour.touring import follow, go, press, submit

@@ -3,8 +3,8 @@
 import re
 from datetime import timedelta
 
-from tests import prices, words
-from tests.playing import get, post
+from tests.support import prices, words
+from tests.support.playing import get, post
 from tests.tour import content
 from tests.tour.answering import answer
 from tests.tour.touring import follow, go, press, submit

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.playing import answer, get, is_signed_in, play, post, sign_up, start
+from tests.support.playing import answer, get, is_signed_in, play, post, sign_up, start
 from trivia.models import Game, GameSummary, Score, Standing, Turn, User
 
 

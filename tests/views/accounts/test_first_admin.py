@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from trivia.models import User
 from trivia.services.accounts import accounts
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, get, is_signed_in, play, sign_in, sign_up, start
+from tests.support.playing import answer, get, is_signed_in, play, sign_in, sign_up, start
 from trivia.models import Score, User
 
 

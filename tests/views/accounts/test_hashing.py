@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, is_signed_in, sign_in, sign_up
+from tests.support.playing import get, is_signed_in, sign_in, sign_up
 from tests.views.accounts.test_repeats import ADA, press_twice
 from trivia.models import User
 from triviasite.settings import PASSWORD_HASHERS

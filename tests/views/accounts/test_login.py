@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, is_signed_in, sign_in
+from tests.support.playing import get, is_signed_in, sign_in
 
 
 def gets_in(name, address="192.0.2.1", password=PASSWORD):

@@ -9,8 +9,8 @@ from django_q.models import OrmQ
 from django_q.signing import SignedPackage
 
 from tests.factories import PASSWORD
-from tests.mail_server import Mailbox
-from tests.playing import get, queued_tasks, run_tasks, start
+from tests.support.mail_server import Mailbox
+from tests.support.playing import get, queued_tasks, run_tasks, start
 from tests.views.accounts.test_passwords import NEW, NEW_PASSWORD, ask_for_link, opens_the_account
 
 

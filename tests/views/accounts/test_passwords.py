@@ -9,7 +9,7 @@ from django.test import Client
 from tests.api.calling import Bot
 from tests.conftest import signed_in
 from tests.factories import PASSWORD
-from tests.playing import get, is_signed_in, sign_in
+from tests.support.playing import get, is_signed_in, sign_in
 from trivia.services.accounts import tokens
 
 NEW_PASSWORD = "a new and longer secret"

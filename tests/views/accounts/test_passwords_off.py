@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.api.calling import TRIVIA
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, is_signed_in, post
+from tests.support.playing import get, is_signed_in, post
 from trivia.models import Identity, SiteValue, User
 from trivia.services.accounts import accounts, tokens
 

@@ -7,9 +7,9 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from tests import prices, words
 from tests.factories import PASSWORD
-from tests.playing import answer, get, play, post
+from tests.support import prices, words
+from tests.support.playing import answer, get, play, post
 from trivia.games import GAMES
 from trivia.models import Game, Seat, Standing, User
 from trivia.services.clues import assignments, challenges

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.factories import PASSWORD
-from tests.playing import answer, get, is_signed_in, play, sign_in
+from tests.support.playing import answer, get, is_signed_in, play, sign_in
 from tests.views.accounts.test_personal_data import quiz_of
 from trivia.models import Seat, User
 from trivia.services.clues import assignments

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, is_signed_in, post, start
+from tests.support.playing import get, is_signed_in, post, start
 from tests.views.accounts.provider import OTHER_KEY, signed, unsigned
 from trivia.models import Identity, User
 from trivia.services.site import rate_limits

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import get, is_signed_in, play, post, sign_in, sign_up, start
+from tests.support.playing import get, is_signed_in, play, post, sign_in, sign_up, start
 from trivia.models import User
 
 

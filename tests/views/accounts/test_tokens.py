@@ -2,7 +2,7 @@ import re
 from datetime import timedelta
 
 from tests.api.calling import Bot
-from tests.playing import get, post, start
+from tests.support.playing import get, post, start
 from trivia.models import ApiToken
 
 URL = "/accounts/tokens/"

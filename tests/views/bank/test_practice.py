@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, choice, get, play, post, start
+from tests.support.playing import answer, choice, get, play, post, start
 from trivia.models import Game, Question, Score, Turn, User
 
 

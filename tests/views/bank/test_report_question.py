@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import answer, get, play, start
+from tests.support.playing import answer, get, play, start
 from trivia.models import Report
 
 

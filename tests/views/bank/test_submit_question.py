@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import get, start
+from tests.support.playing import get, start
 from trivia.models import Question
 from trivia.services.bank import questions as question_service
 

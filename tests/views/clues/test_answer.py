@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, buy_clue, choice, play, post, start
+from tests.support.playing import answer, buy_clue, choice, play, post, start
 from trivia.models import GameSummary, Score, TriviaGame, Turn
 
 

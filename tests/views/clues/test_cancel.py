@@ -1,4 +1,4 @@
-from tests.playing import answer, get, play, post, start
+from tests.support.playing import answer, get, play, post, start
 from trivia.models import Game, Score, Turn
 
 

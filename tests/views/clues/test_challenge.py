@@ -7,8 +7,8 @@ from django.test import Client
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import answer, buy_clue, get, my_data, play, post, sign_in, start
-from tests.racing import at_once, tap
+from tests.support.playing import answer, buy_clue, get, my_data, play, post, sign_in, start
+from tests.support.racing import at_once, tap
 from trivia.models import Attempt, Game, Question, QuestionList, Score, Turn, User
 
 

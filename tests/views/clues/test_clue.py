@@ -1,5 +1,5 @@
 from tests.factories import QuestionFactory
-from tests.playing import answer, buy_clue, start
+from tests.support.playing import answer, buy_clue, start
 from trivia.models import Turn
 
 

@@ -7,8 +7,8 @@ from django.core.management import call_command
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
-from tests.playing import answer, buy_clue, get, my_data, post, sign_in, sign_up, start
-from tests.racing import at_once, press_at_once, tap
+from tests.support.playing import answer, buy_clue, get, my_data, post, sign_in, sign_up, start
+from tests.support.racing import at_once, press_at_once, tap
 from trivia.models import Attempt, Game, GameSummary, Question, QuestionList, Score, Standing
 from trivia.services import bank
 

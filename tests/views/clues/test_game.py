@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, buy_clue, get, play, post, start
+from tests.support.playing import answer, buy_clue, get, play, post, start
 from trivia.models import Question, TriviaGame, Turn
 from trivia.services.bank import questions as question_service
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import answer, get, play, sign_in, start
+from tests.support.playing import answer, get, play, sign_in, start
 from trivia.models import MetQuestions, Turn
 from trivia.services.bank import drawing, met
 

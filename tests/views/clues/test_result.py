@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, play, start
+from tests.support.playing import answer, play, start
 from trivia.models import GameSummary, Score, TriviaGame, Turn
 from trivia.services import standings
 

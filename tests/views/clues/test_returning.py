@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import answer, get, play, post, start
+from tests.support.playing import answer, get, play, post, start
 from tests.views.clues.test_daily import asked, begin, cancel, finish
 from trivia.models import Game, ListedQuestion, Question, Score, Standing
 from trivia.services import bank

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.factories import PASSWORD, QuestionFactory
-from tests.playing import answer, get, my_data, play, post, sign_in, start
+from tests.support.playing import answer, get, my_data, play, post, sign_in, start
 from trivia.models import Game, GameSummary, Question, Review, Score, Standing, TriviaGame, Turn
 
 DAY = timedelta(days=1)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import answer, get, play, start
+from tests.support.playing import answer, get, play, start
 from trivia.models import Question, TriviaGame, User
 
 

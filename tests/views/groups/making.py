@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.test import Client
 
-from tests.playing import answer, get
+from tests.support.playing import answer, get
 from tests.views.rooms.playing import make_quiz
 from trivia.models import Group
 from trivia.rules.text import name_key

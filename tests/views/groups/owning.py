@@ -2,7 +2,7 @@
 
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.groups.making import assign, browser_of, do
 from trivia.models import Assignment
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import PASSWORD
-from tests.playing import get, my_data, post
+from tests.support.playing import get, my_data, post
 from tests.views.groups.making import make_group
 from tests.views.groups.owning import co_owner_of, homework, page_of
 from tests.views.rooms.playing import make_quiz

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.playing import get, is_signed_in, post, start
+from tests.support.playing import get, is_signed_in, post, start
 from tests.views.groups.making import browser_of, make_group
 from tests.views.rooms.playing import Hosted, join
 from trivia.rules.groups import new_code

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from openpyxl import load_workbook
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.grading import days, grade, homework, night
 from tests.views.groups.making import browser_of, make_group
 from tests.views.quizzes.making import csv_table, excel_table

@@ -1,13 +1,13 @@
-from tests import clip_files
-from tests.playing import get
+from tests.support import clip_files
+from tests.support.playing import get
 from tests.views.groups.making import make_group
 from tests.views.quizzes.making import assign, new_quiz, picture, sit
 from tests.views.rooms.playing import make_quiz
 from tests.views.sittings import kinds
 from trivia.models import Quiz, Sitting
 from trivia.rules import quizzes
-from trivia.services.site import pictures
-from trivia.services.site.clips import PreparedClip
+from trivia.services.media import pictures
+from trivia.services.media.clips import PreparedClip
 
 PRACTISE = "Practise the hardest"
 

@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.groups.grading import days, grade, homework, night
 from tests.views.groups.making import make_group
 from trivia.models import Group
-from trivia.rules import gradebook as rules
+from trivia.rules.groups import gradebook as rules
 
 
 @pytest.fixture

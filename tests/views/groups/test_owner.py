@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.playing import get, post, run_tasks
+from tests.support.playing import get, post, run_tasks
 from tests.views.groups.making import browser_of, make_group
 from tests.views.groups.owning import co_owner_of, homework, names_in, page_of
 from trivia.models import Game, Grade, Group, Member, SeatAnswer, Sitting, User

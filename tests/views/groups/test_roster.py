@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.groups.making import browser_of, make_group
 from tests.views.groups.owning import co_owner_of, homework, names_in, page_of
 from tests.views.quizzes.making import csv_table

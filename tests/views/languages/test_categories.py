@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from tests.api.calling import TRIVIA
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.languages.speaking import said, speaking
 from trivia.models import Category, ListedQuestion, Question, TimedGame, TriviaGame
 from trivia.services import bank

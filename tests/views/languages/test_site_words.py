@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone, translation
 
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.languages.speaking import said, speaking
 from tests.views.quizzes.making import new_quiz, picture
 from tests.views.rooms.playing import make_quiz

@@ -4,15 +4,15 @@ import pytest
 from django.http import QueryDict
 from django.utils import timezone, translation
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.languages.speaking import speaking
 from tests.views.quizzes.making import link_of
 from tests.views.rooms.playing import make_quiz
 from tests.views.sittings.kinds import question
 from trivia.models import Room, SeatAnswer
-from trivia.rules import numbers
 from trivia.rules.kinds.base import DECIMAL_MARK
 from trivia.rules.kinds.typed import Typed
+from trivia.rules.text import numbers
 from trivia.views.rooms import phone
 
 

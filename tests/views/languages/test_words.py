@@ -7,9 +7,9 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
+from tests.support.words import LISTS, add_answers, add_hangman_word, fields
 from tests.views.languages.speaking import speaking
-from tests.words import LISTS, add_answers, add_hangman_word, fields
 from trivia.models import HangmanGame, HangmanWord, Round, Submission, ValidAnswer, WordCategory
 from trivia.rules import stop, stop_together
 from trivia.services.stop import words

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from PIL import Image
 
 from tests.formats.sheet_files import xlsx
-from tests.playing import answer, buy_clue, get
+from tests.support.playing import answer, buy_clue, get
 from trivia.models import Quiz, QuizQuestion
 
 

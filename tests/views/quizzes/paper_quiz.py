@@ -3,7 +3,7 @@
 from tests.views.quizzes.making import picture
 from tests.views.sittings import kinds
 from trivia.models import Quiz, QuizQuestion
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 TABLE = (
     "Which grew most?\n\n| Town | 1990 | 2020 |\n|---|--:|--:|\n| Ayr | 10 | 12 |\n| Rye | 4 | 9 |"

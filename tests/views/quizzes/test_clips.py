@@ -10,9 +10,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from tests import clip_files
 from tests.conftest import signed_in
-from tests.playing import answer, get, my_data, post
+from tests.support import clip_files
+from tests.support.playing import answer, get, my_data, post
 from tests.views.quizzes.making import assign, new_quiz, picture, sit, typed
 from trivia import tasks
 from trivia.models import Question, Quiz, QuizQuestion, Sitting

@@ -2,7 +2,7 @@ import pytest
 
 from tests.conftest import signed_in
 from tests.factories import UserFactory
-from tests.playing import get, post, start
+from tests.support.playing import get, post, start
 from tests.views.quizzes.making import new_quiz, texts, typed
 from trivia.models import Question, Quiz, Room
 from trivia.services import bank

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import new_quiz, picture, texts, typed
 from trivia.models import Quiz, QuizQuestion
 from trivia.rules import quizzes as rules

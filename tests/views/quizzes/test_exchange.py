@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import get, start
+from tests.support.playing import get, start
 from tests.views.quizzes.making import assign, csv_table, excel_table, kahoot, new_quiz, sit, texts
 from trivia.formats.sheets.export import COLUMNS
 from trivia.models import Question, Quiz, QuizQuestion

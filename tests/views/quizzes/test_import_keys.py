@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.playing import post
-from tests.question_files import SUMS_WITH_A_TYPO
+from tests.support.playing import post
+from tests.support.question_files import SUMS_WITH_A_TYPO
 from tests.views.quizzes.making import new_quiz
 from trivia.models import QuizQuestion
 from trivia.rules.kinds import Choice, Number, Several, Typed

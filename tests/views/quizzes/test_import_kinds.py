@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.question_files import EVERY_KIND
+from tests.support.question_files import EVERY_KIND
 from tests.views.quizzes.making import csv_table, excel_table, new_quiz
 from tests.views.quizzes.test_import_updates import marks
 from trivia.models import Quiz, QuizQuestion

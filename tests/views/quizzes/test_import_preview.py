@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.formats.sheet_files import xlsx
-from tests.question_files import SUMS, SUMS_WITH_A_TYPO, moodle_xml
+from tests.support.question_files import SUMS, SUMS_WITH_A_TYPO, moodle_xml
 from tests.views.quizzes.making import new_quiz
 from trivia import formats, rules
 from trivia.formats.sheets.columns import ROLES

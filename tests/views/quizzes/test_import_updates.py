@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.question_files import moodle_xml
+from tests.support.question_files import moodle_xml
 from tests.views.quizzes.making import new_quiz, picture, typed
 from trivia.models import QuizQuestion
 

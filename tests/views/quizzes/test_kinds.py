@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import new_quiz, picture, texts, typed
 from trivia.models import Question, Quiz, QuizQuestion
 from trivia.rules.kinds import KINDS

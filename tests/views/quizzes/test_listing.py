@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.quizzes.making import new_quiz
 from trivia.models import Quiz, QuizQuestion
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.quizzes.making import new_quiz
 from tests.views.quizzes.paper_quiz import paper_quiz
 from trivia.models import QuizQuestion

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.api.calling import TRIVIA, Bot
-from tests.playing import get, play
+from tests.support.playing import get, play
 from tests.views.quizzes.making import assign, new_quiz, sit, texts, typed
 from trivia.models import Game, Question, Turn
 

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from tests.playing import choice, get, play
-from tests.racing import at_once, press_at_once, tap
+from tests.support.playing import choice, get, play
+from tests.support.racing import at_once, press_at_once, tap
 from tests.views.quizzes.making import assign, link_of, new_quiz, sit, standing, texts, typed
 from trivia.models import Assignment, Question, Quiz, Seat
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import new_quiz, picture, typed
 from trivia.models import Quiz, QuizQuestion
 from trivia.rules import quizzes as rules

@@ -10,16 +10,16 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 from PIL import Image
 
-from tests import clip_files
+from tests.support import clip_files
 from tests.views.quizzes.making import new_quiz, picture
 from trivia.formats.text import decoding
 from trivia.formats.whole_quiz import reader
 from trivia.models import Question, Quiz, QuizQuestion
 from trivia.rules import kinds
 from trivia.rules import quizzes as rules
+from trivia.services.media import pictures
+from trivia.services.media.clips import PreparedClip
 from trivia.services.quizzes import editing
-from trivia.services.site import pictures
-from trivia.services.site.clips import PreparedClip
 
 INDEX = "triviasite-quiz/triviasite-quiz.json"
 # Every later release must read this.

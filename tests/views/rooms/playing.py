@@ -4,7 +4,7 @@ import re
 
 from django.test import Client
 
-from tests.playing import answer, get, post
+from tests.support.playing import answer, get, post
 from tests.views.quizzes.making import csv_table
 from trivia.models import Quiz, QuizQuestion
 

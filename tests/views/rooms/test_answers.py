@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.playing import answer, choice, get, post
-from tests.racing import press_at_once
+from tests.support.playing import answer, choice, get, post
+from tests.support.racing import press_at_once
 from tests.views.rooms.playing import Hosted, pick, verdict
 
 

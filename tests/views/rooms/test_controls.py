@@ -6,8 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.factories import QuestionFactory
-from tests.playing import answer, get, post
-from tests.racing import press_at_once
+from tests.support.playing import answer, get, post
+from tests.support.racing import press_at_once
 from tests.views.rooms.playing import Hosted, join, make_quiz, pick, pin_in
 from trivia import tasks
 from trivia.services.site import addresses

@@ -6,8 +6,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.playing import get, post
-from tests.racing import press_at_once
+from tests.support.playing import get, post
+from tests.support.racing import press_at_once
 from tests.views.groups.making import browser_of, make_group
 from tests.views.rooms.playing import Hosted, join, pick, report, team_page, team_up, verdict, write
 from tests.views.rooms.pub_quiz.playing import QUESTIONS, THROUGH_BIRDS

@@ -1,6 +1,6 @@
 """The host's second device."""
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.rooms.playing import Hosted, pick, team_up, verdict, write
 from tests.views.sittings import kinds
 

@@ -6,8 +6,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.playing import answer, get
-from tests.racing import press_at_once
+from tests.support.playing import answer, get
+from tests.support.racing import press_at_once
 from tests.views.rooms.playing import Hosted, join, pick, verdict
 
 WELCOME = "You’re in!"

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.playing import get, post
-from tests.racing import at_once, press_at_once, tap
+from tests.support.playing import get, post
+from tests.support.racing import at_once, press_at_once, tap
 from tests.views.rooms.playing import Hosted, download, pick, report, team_page, team_up, verdict
 from trivia.models import Team
-from trivia.rules import teams as rules
+from trivia.rules.rooms import teams as rules
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import new_quiz
 from trivia.models import User
 

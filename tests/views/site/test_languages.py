@@ -11,7 +11,7 @@ from django.utils import formats, translation
 
 from tests.api.calling import Bot
 from tests.conftest import signed_in
-from tests.playing import get, play, post, start
+from tests.support.playing import get, play, post, start
 from tests.views.groups import making as groups
 from tests.views.rooms.playing import Hosted, join, make_quiz
 from tests.views.sittings.kinds import question

@@ -8,8 +8,8 @@ from django.core.files.storage import default_storage
 from django.test import Client
 
 from tests.api.calling import Bot
-from tests.playing import answer, get, post, start
-from tests.routes import every_address
+from tests.support.playing import answer, get, post, start
+from tests.support.routes import every_address
 from tests.views.groups import making as groups
 from tests.views.quizzes.making import assign, link_of, picture
 from tests.views.rooms.playing import Hosted, join, make_quiz, pick

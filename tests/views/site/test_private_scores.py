@@ -5,7 +5,7 @@ from django.test import Client
 
 from tests.admin.site.privacy import save
 from tests.api.calling import Bot
-from tests.playing import answer, get, play, start
+from tests.support.playing import answer, get, play, start
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, UserFactory
-from tests.playing import answer, get, post
+from tests.support.playing import answer, get, post
 from tests.views.quizzes.making import assign, link_of, new_quiz, sit, standing
 from trivia import tasks
 from trivia.models import Assignment, Game, GameSummary, QuizQuestion, Score, Seat, Standing

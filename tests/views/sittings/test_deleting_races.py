@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import PASSWORD
-from tests.playing import choice, get
-from tests.racing import at_once, tap
+from tests.support.playing import choice, get
+from tests.support.racing import at_once, tap
 from tests.views.quizzes.making import assign, link_of, new_quiz, sit, typed
 from tests.views.rooms.playing import Hosted
 from trivia.models import Quiz, QuizQuestion, SeatAnswer, Sitting, TriviaGame

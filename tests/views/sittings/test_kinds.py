@@ -1,7 +1,7 @@
 import pytest
 
-from tests.playing import get
-from tests.racing import at_once
+from tests.support.playing import get
+from tests.support.racing import at_once
 from tests.views.quizzes.making import assign, sit, standing
 from tests.views.rooms.playing import make_quiz
 from tests.views.sittings import kinds

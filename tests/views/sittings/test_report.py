@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import PASSWORD
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.quizzes.making import assign, csv_table, excel_table, new_quiz, sit, standing
 from trivia import tasks
 from trivia.models import Seat, SeatAnswer, Sitting, User

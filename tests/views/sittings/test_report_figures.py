@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.groups.grading import days
 from tests.views.groups.making import make_group
 from tests.views.quizzes.making import assign, new_quiz, sit

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD
-from tests.playing import get, sign_in
+from tests.support.playing import get, sign_in
 from tests.views.quizzes.making import assign, new_quiz, sit
 from trivia import tasks
 from trivia.models import Game, User

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.confirming import RemovalAdmin
-from trivia.admin.pages import may_list
+from trivia.admin.shared.confirming import RemovalAdmin
+from trivia.admin.shared.pages import may_list
 from trivia.forms.games import LanguageField
 from trivia.models import Category, Question
 from trivia.rules.text import name_key

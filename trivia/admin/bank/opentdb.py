@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.pages import page
+from trivia.admin.shared.pages import page
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services.transfer import opentdb, opentdb_runs

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from trivia.forms.files import FileFormMixin
+from trivia.forms.media.files import FileFormMixin
 from trivia.forms.questions import FormattedField
 from trivia.models import Category, Question, Report
 

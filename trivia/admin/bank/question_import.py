@@ -15,9 +15,9 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from trivia import languages
-from trivia.admin.pages import NO_RELABELLING, list_url, may_set_language, page
+from trivia.admin.shared.pages import NO_RELABELLING, list_url, may_set_language, page
 from trivia.forms.games import LanguageField
-from trivia.forms.importing import SKIPPED_SHOWN, Preview, UploadForm
+from trivia.forms.transfer.importing import SKIPPED_SHOWN, Preview, UploadForm
 from trivia.models import Category, User
 from trivia.rules.errors import AlreadyMoved, BadInput, NotFound
 from trivia.rules.questions import MAX_CATEGORY

@@ -18,7 +18,7 @@ from trivia.admin.bank.question_figures import picks_of, stats_of
 from trivia.admin.bank.question_form import PUBLIC_STATUSES, MoveForm, QuestionForm
 from trivia.admin.bank.question_import import ImportPages
 from trivia.admin.bank.reports import say_resolved
-from trivia.admin.confirming import RemovalAdmin, ask, is_confirmed
+from trivia.admin.shared.confirming import RemovalAdmin, ask, is_confirmed
 from trivia.models import Question
 from trivia.models.questions import WRONG_FIELDS, QuestionQuerySet
 from trivia.services.bank import questions, todays_list

@@ -11,8 +11,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.base import BaseAdmin
-from trivia.admin.pages import may_list
+from trivia.admin.shared.base import BaseAdmin
+from trivia.admin.shared.pages import may_list
 from trivia.models import Question, Report
 from trivia.services.bank import questions, todays_list
 

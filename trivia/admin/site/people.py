@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from trivia.admin.confirming import is_confirmed
+from trivia.admin.shared.confirming import is_confirmed
 from trivia.admin.site.base import SitePage
-from trivia.forms.people import SearchForm, TicksForm
+from trivia.forms.site.people import SearchForm, TicksForm
 from trivia.models import User
 from trivia.rules.errors import Refusal
 from trivia.services import erasing

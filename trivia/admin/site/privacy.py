@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.site.base import SitePage
-from trivia.forms.privacy import PrivacyForm
+from trivia.forms.site.privacy import PrivacyForm
 from trivia.services import standings
 from trivia.services.site import expiry, notices
 

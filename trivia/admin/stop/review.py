@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.admin.base import PlayRecordAdmin, ReadOnlyMixin
-from trivia.admin.confirming import ask, is_confirmed
+from trivia.admin.shared.base import PlayRecordAdmin, ReadOnlyMixin
+from trivia.admin.shared.confirming import ask, is_confirmed
 from trivia.models import Round, StopScore, Submission, Suggestion
 from trivia.rules.errors import Refusal
 from trivia.rules.stop import SUGGESTION_POINTS, Verdict

@@ -13,8 +13,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from trivia.admin.confirming import RemovalAdmin
-from trivia.admin.pages import NO_RELABELLING, may_list, may_set_language
+from trivia.admin.shared.confirming import RemovalAdmin
+from trivia.admin.shared.pages import NO_RELABELLING, may_list, may_set_language
 from trivia.admin.word_lists import WordListAdmin
 from trivia.forms.games import LanguageField
 from trivia.models import ValidAnswer, WordCategory

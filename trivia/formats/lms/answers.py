@@ -9,11 +9,11 @@ from typing import NamedTuple
 from trivia.formats.checks import skipping
 from trivia.formats.messages import Message
 from trivia.formats.text.html_text import Content
-from trivia.rules import numbers
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import Choice, Match, Number, Order, Several, Slide, Typed, entries
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.typed import EXACT
+from trivia.rules.text import numbers
 
 FULL_MARKS = 100
 # This is far above every kind's own limit, which gives a more exact reason to skip a question.

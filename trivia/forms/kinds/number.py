@@ -3,9 +3,9 @@ import re
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.kinds.base import RIGHT, AnswersForm, EntryField, blaming, fault
-from trivia.rules import numbers
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.number import CLOSEST_WINS, MAX_UNIT, Number
+from trivia.rules.text import numbers
 
 
 class NumberForm(AnswersForm):

@@ -4,9 +4,9 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.kinds.base import ANY, RIGHT, AnswersForm, EntriesField, EntryField
-from trivia.rules import numbers
 from trivia.rules.hangman import MAX_WORD
 from trivia.rules.kinds.number import MAX_UNIT
+from trivia.rules.text import numbers
 from trivia.services.stop.words import STARTER_CATEGORIES
 
 

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from trivia.formats import reading
 from trivia.formats.records import SIDES, Options, Reading, excerpt
 from trivia.formats.sheets.answer_column import WAYS
-from trivia.forms.quiz_import import Row
+from trivia.forms.transfer.quiz_import import Row
 from trivia.management.importing import (
     ImportCommand,
     add_language_argument,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from trivia.rules import numbers
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import (
@@ -17,6 +16,7 @@ from trivia.rules.kinds.base import (
     Posted,
     Written,
 )
+from trivia.rules.text import numbers
 
 MAX_UNIT = 30
 CLOSEST_WINS = "closest wins"

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from trivia.rules import numbers
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.number import Number
+from trivia.rules.text import numbers
 
 PARTY_TITLE = gettext_noop("Closest price")
 MAX_PRICE = 10**12

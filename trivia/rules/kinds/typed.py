@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from trivia.rules import spelling
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Kind, Posted, Written
+from trivia.rules.text import spelling
 
 MAX_ACCEPTED = 20
 EXACT = "exact"

@@ -14,7 +14,8 @@ from django.utils import timezone
 from trivia.games import every_hook
 from trivia.models import Category, ListedQuestion, Question, Turn, User
 from trivia.models.prepared import Param, Prepared
-from trivia.rules import drawing, id_sets
+from trivia.rules import drawing
+from trivia.rules.bank import id_sets
 from trivia.rules.questions import Card
 from trivia.services import content_languages
 from trivia.services.bank import met

@@ -2,7 +2,7 @@
 
 from trivia.models import MetQuestions, User
 from trivia.models.prepared import Param, Prepared
-from trivia.rules import id_sets
+from trivia.rules.bank import id_sets
 
 # The set is saved again after this many turns, so a draw never reads many more.
 SAVE_AFTER_TURNS = 100

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from trivia.models import Game, Question, Review, Turn, User
-from trivia.rules import reviews as rules
+from trivia.rules.bank import reviews as rules
 from trivia.services.bank import drawing
 
 # Due reviews are counted no further than this.

@@ -15,7 +15,7 @@ from trivia.models import Category, Question, StarterItem
 from trivia.models.prepared import insert, store
 from trivia.services import bank
 from trivia.services.content_languages import ENGLISH
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 # Raise this when the questions change, so that existing sites get them at their next start.
 EDITION = 2

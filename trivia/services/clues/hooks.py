@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from trivia import question_html
 from trivia.models import Game, GameSummary, TriviaGame, User
-from trivia.rules.party import USUAL_CLUE_ROUNDS
 from trivia.rules.questions import Card
+from trivia.rules.rooms.party import USUAL_CLUE_ROUNDS
 from trivia.services import bank, turns
 from trivia.services.clues import attempts, daily, scores
 from trivia.services.clues.assignments import time_out

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from trivia.games import REVIEW
 from trivia.models import Game, TriviaGame, User
+from trivia.rules.bank.reviews import ROUNDS
 from trivia.rules.errors import NotAllowed
-from trivia.rules.reviews import ROUNDS
 from trivia.services import games, turns
 from trivia.services.bank import reviews
 from trivia.services.chance import rng

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from trivia.formats.tables import csv_writer
 from trivia.models import Extension, Grade, Group, Member, Sitting
-from trivia.rules import gradebook as rules
-from trivia.rules.gradebook import State
+from trivia.rules.groups import gradebook as rules
+from trivia.rules.groups.gradebook import State
 from trivia.rules.rooms import Phase
 
 # A download reads about this many grades at a time.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from django.db.models import Sum
 
 from trivia.models import Grade, Room, Seat, Sitting
-from trivia.rules.gradebook import percent_of
+from trivia.rules.groups.gradebook import percent_of
 from trivia.rules.rooms import Phase
 from trivia.services.sittings import percentages, team_totals, totals
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import Grade, Group
 from trivia.models.games import new_key
-from trivia.rules import gradebook as rules
 from trivia.rules.errors import NotFound
+from trivia.rules.groups import gradebook as rules
 from trivia.rules.standings import shared_places
 from trivia.services.groups import gradebook
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from trivia.models import Assignment, Grade, Member, Room, Seat, Sitting
-from trivia.rules.gradebook import deadline
+from trivia.rules.groups.gradebook import deadline
 
 SHOWN = 200
 ROOMS_SHOWN = 3

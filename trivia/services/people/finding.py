@@ -7,8 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from trivia.models import Member, Team
-from trivia.rules import name_search
-from trivia.rules.text import name_key
+from trivia.rules.text import name_key, name_search
 from trivia.services.people import records
 from trivia.services.people.records import SOURCES, Record
 

@@ -19,9 +19,9 @@ from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.choice import Choice
 from trivia.services import games, renaming
+from trivia.services.media.clips import PreparedClip
 from trivia.services.quizzes import editing, matching
 from trivia.services.quizzes.matching import plain
-from trivia.services.site.clips import PreparedClip
 from trivia.services.transfer import importing
 
 _DETAILS = ("clue1", "clue2", "explanation", "source", "seconds")

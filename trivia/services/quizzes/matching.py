@@ -27,7 +27,7 @@ from trivia.rules.errors import BadInput, NotAllowed
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.choice import caseless
 from trivia.rules.text import squeeze
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 _STRAIGHT_QUOTES = str.maketrans("\u2018’“”", "''\"\"")
 

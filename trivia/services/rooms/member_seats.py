@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from trivia.models import Member, Room, Seat
-from trivia.rules import member_names, nicknames
+from trivia.rules import nicknames
 from trivia.rules.errors import NotAllowed
+from trivia.rules.groups import member_names
 from trivia.services.rooms import changes, seating, teams
 from trivia.services.sittings.locks import lock
 

@@ -14,9 +14,9 @@ from trivia import languages
 from trivia.models import Category, Group, ListedQuestion, QuestionList, Quiz, Room, Seat, User
 from trivia.models.prepared import insert
 from trivia.rules.errors import BadInput, NotAllowed
-from trivia.rules.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
 from trivia.rules.quizzes import MAX_TITLE
 from trivia.rules.rooms import PIN_DIGITS, Format, Phase
+from trivia.rules.rooms.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
 from trivia.services import bank, games, lists
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, teams

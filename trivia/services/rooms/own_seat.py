@@ -9,9 +9,8 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import Room, Seat
 from trivia.models.prepared import Param, Prepared, store
-from trivia.rules import avatars
 from trivia.rules.errors import NotAllowed, NotFound
-from trivia.rules.rooms import Phase
+from trivia.rules.rooms import Phase, avatars
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, scoring, seating, steps, teams, votes
 from trivia.services.sittings.locks import lock

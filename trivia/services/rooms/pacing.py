@@ -1,8 +1,7 @@
 """The clock of a room that runs itself, for the screens between its questions."""
 
 from trivia.models import Room
-from trivia.rules import party
-from trivia.rules.rooms import DEFAULT_SECONDS, Phase, Window
+from trivia.rules.rooms import DEFAULT_SECONDS, Phase, Window, party
 from trivia.services.sittings import questions
 
 

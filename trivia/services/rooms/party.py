@@ -10,10 +10,10 @@ from django.utils.translation import gettext_noop
 
 from trivia.games import GAMES
 from trivia.models import ListedQuestion, QuestionList, Room, User
-from trivia.rules import party as rules
 from trivia.rules.errors import BadInput
 from trivia.rules.questions import Card
 from trivia.rules.rooms import DEFAULT_READING, DEFAULT_SECONDS
+from trivia.rules.rooms import party as rules
 from trivia.services import lists
 from trivia.services.accounts import hosts
 from trivia.services.rooms import opening, seating

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from trivia.models import Room, Seat, User
 from trivia.rules.errors import NotAllowed
 from trivia.rules.rooms import Phase
-from trivia.rules.teams import MAX_ADJUSTMENTS
+from trivia.rules.rooms.teams import MAX_ADJUSTMENTS
 from trivia.services.rooms import changes, teams
 from trivia.services.site import idempotency
 from trivia.services.sittings import questions

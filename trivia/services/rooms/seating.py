@@ -11,8 +11,9 @@ from django.utils.translation import gettext, gettext_noop
 from trivia import languages
 from trivia.models import Member, Room, Seat
 from trivia.models.prepared import Param, Prepared, store
-from trivia.rules import avatars, generated_names, nicknames
+from trivia.rules import generated_names, nicknames
 from trivia.rules.errors import BadInput, NotAllowed, NotFound
+from trivia.rules.rooms import avatars
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, controls, steps, teams
 from trivia.services.site import rate_limits

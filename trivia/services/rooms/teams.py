@@ -13,9 +13,9 @@ from trivia import languages
 from trivia.models import Room, Seat, Team
 from trivia.models.prepared import Param, Prepared, store
 from trivia.rules import generated_names, nicknames
-from trivia.rules import teams as rules
 from trivia.rules.errors import BadInput, NotAllowed, NotFound, Taken
 from trivia.rules.rooms import Format, Phase
+from trivia.rules.rooms import teams as rules
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, steps
 from trivia.services.site import rate_limits

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_noop
 from trivia.models import ListedQuestion, Room
 from trivia.rules.errors import AlreadyMoved, NotAllowed
 from trivia.rules.kinds.number import Number
-from trivia.rules.pub_quiz import MAX_TIE_BREAKS
 from trivia.rules.questions import Answer, Card
 from trivia.rules.rooms import Phase
+from trivia.rules.rooms.pub_quiz import MAX_TIE_BREAKS
 from trivia.services.chance import rng
 from trivia.services.rooms import changes, team_answers
 from trivia.services.sittings import questions, team_totals

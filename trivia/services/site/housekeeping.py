@@ -13,7 +13,8 @@ from trivia.games import every_hook
 from trivia.models import ListedQuestion, Question, QuizQuestion, Tally, Turn
 from trivia.rules import clips
 from trivia.services import games, lists
-from trivia.services.site import batches, expiry, scratch, small_pictures
+from trivia.services.media import small_pictures
+from trivia.services.site import batches, expiry, scratch
 from trivia.services.transfer import importing, uploads
 
 # Finished tasks are kept long enough for staff to see in the admin why one failed.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from trivia.models import Room
-from trivia.rules.gradebook import percent_of
+from trivia.rules.groups.gradebook import percent_of
 from trivia.services.sittings import questions, totals
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total

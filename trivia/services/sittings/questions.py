@@ -5,10 +5,10 @@ from functools import lru_cache
 from django.utils.translation import gettext_noop
 
 from trivia.models import ListedQuestion, Room
-from trivia.rules import pub_quiz
 from trivia.rules.errors import NotFound
-from trivia.rules.pub_quiz import Section
 from trivia.rules.questions import Card
+from trivia.rules.rooms import pub_quiz
+from trivia.rules.rooms.pub_quiz import Section
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from trivia.formats.tables.csv_writer import Cell
 from trivia.models import Assignment, Member, Room, SeatAnswer, Sitting
-from trivia.rules.gradebook import percent_of, rounded
+from trivia.rules.groups.gradebook import percent_of, rounded
 from trivia.rules.kinds.base import Bar, Response
 from trivia.rules.questions import Card, outcome
 from trivia.services.sittings import distinct_answers, percentages, totals

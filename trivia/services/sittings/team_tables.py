@@ -7,8 +7,8 @@ from django.db.models import F
 
 from trivia.formats.tables.csv_writer import Cell
 from trivia.models import Adjustment, Room
-from trivia.rules.avatars import Avatar
-from trivia.rules.pub_quiz import Section
+from trivia.rules.rooms.avatars import Avatar
+from trivia.rules.rooms.pub_quiz import Section
 from trivia.services.sittings import percentages, questions, team_totals, totals
 from trivia.services.sittings.tables import PlayerResult, Results
 from trivia.services.sittings.team_totals import TeamTotal

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 
 from trivia.models import Adjustment, Room, Team
-from trivia.rules import teams as rules
 from trivia.rules.kinds.base import Response
+from trivia.rules.rooms import teams as rules
 from trivia.rules.standings import streak
 from trivia.services.sittings import questions, totals
 from trivia.services.sittings.totals import Total

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Case, Count, F, FloatField, IntegerField, Q, QuerySet, Sum, When
 
 from trivia.models import SeatAnswer, Sitting
-from trivia.rules.avatars import Avatar
+from trivia.rules.rooms.avatars import Avatar
 from trivia.rules.standings import shared_places
 
 SEAT_FIELDS = (

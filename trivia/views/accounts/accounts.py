@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import TemplateView
 
-from trivia.forms.accounts import ConfirmForm, PreferencesForm
+from trivia.forms.accounts.accounts import ConfirmForm, PreferencesForm
 from trivia.services.accounts import accounts, personal_data, reminders, ways_in
 from trivia.views.accounts.access import open_to_visitors
 from trivia.views.base import AccountRequiredMixin, FormPage, PageMixin
-from trivia.views.downloads import download
+from trivia.views.shared.downloads import download
 
 
 class AccountView(AccountRequiredMixin, FormPage):

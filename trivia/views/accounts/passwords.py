@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from trivia.forms.accounts import PasswordChangeForm, PasswordResetForm, SetPasswordForm
+from trivia.forms.accounts.accounts import PasswordChangeForm, PasswordResetForm, SetPasswordForm
 from trivia.models import User
 from trivia.services.accounts import mail, ways_in
 from trivia.views.accounts.access import PasswordsRequiredMixin, open_to_visitors

@@ -11,8 +11,8 @@ from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from trivia.forms.accounts import ConfirmForm
-from trivia.forms.signing_in import GuestGamesForm
+from trivia.forms.accounts.accounts import ConfirmForm
+from trivia.forms.accounts.signing_in import GuestGamesForm
 from trivia.models import User
 from trivia.rules.claims import Claims
 from trivia.rules.errors import BadInput, NotAllowed, Refusal, Taken, TooOften

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from trivia.forms.signing_in import GuestGamesForm, NewAccountForm, SignInForm, SignUpForm
+from trivia.forms.accounts.signing_in import GuestGamesForm, NewAccountForm, SignInForm, SignUpForm
 from trivia.models import User
 from trivia.rules.errors import NotFound
 from trivia.rules.text import name_key

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from trivia.forms.accounts import TokenForm
+from trivia.forms.accounts.accounts import TokenForm
 from trivia.services.accounts import tokens
 from trivia.views.base import AccountRequiredMixin, FormPage, PageMixin
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from trivia import question_html
-from trivia.forms.formatting import read_draft
+from trivia.forms.quizzes.formatting import read_draft
 from trivia.rules.errors import Refusal, TooOften
 from trivia.services.site import rate_limits
 from trivia.views.base import PageMixin, is_from_script

@@ -11,7 +11,7 @@ from trivia.forms.questions import ReportForm, SubmitQuestionForm
 from trivia.models import Question
 from trivia.services.bank import questions
 from trivia.views.base import FormPage, local_url
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 
 
 class SubmitView(FormPage):

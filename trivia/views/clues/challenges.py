@@ -15,8 +15,8 @@ from trivia.models import Game, TriviaGame, Turn
 from trivia.services.clues import challenges
 from trivia.views import games
 from trivia.views.base import shareable_url
-from trivia.views.nicknames import NicknamePage, name_for_friends
-from trivia.views.paging import page_of
+from trivia.views.shared.nicknames import NicknamePage, name_for_friends
+from trivia.views.shared.paging import page_of
 
 
 class InvitationView(NicknamePage, games.StartView):

@@ -16,9 +16,9 @@ from trivia.forms.clues import ClueForm, ClueGameForm
 from trivia.games import ASSIGNMENT, CHALLENGE, CLUES, DAILY, REVIEW
 from trivia.models import Game, TriviaGame, Turn, User
 from trivia.rules import clues as rules
-from trivia.rules.assignments import MAX_MINUTES
 from trivia.rules.clocks import Clock
 from trivia.rules.errors import AlreadyMoved
+from trivia.rules.quizzes.assignments import MAX_MINUTES
 from trivia.services import bank
 from trivia.services.clues import play, scores
 from trivia.services.clues.assignments import time_out

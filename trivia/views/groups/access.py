@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from trivia.models import Group, Member
 from trivia.services.groups import groups
 from trivia.views.base import PageMixin
-from trivia.views.permissions import OwnerOnlyMixin
-from trivia.views.time_zones import InOwnZoneMixin
+from trivia.views.shared.permissions import OwnerOnlyMixin
+from trivia.views.shared.time_zones import InOwnZoneMixin
 
 COOKIE = "member"
 _SALT = "trivia.member"

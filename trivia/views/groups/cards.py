@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from trivia.formats.tables import csv_writer
-from trivia.forms.groups import ReplaceCodesForm
+from trivia.forms.groups.groups import ReplaceCodesForm
 from trivia.models import Member
 from trivia.services.groups import roster
 from trivia.views.base import FormPage, shareable_url
-from trivia.views.downloads import download
 from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.paging import page_of
+from trivia.views.shared.downloads import download
+from trivia.views.shared.paging import page_of
 
 # Each QR code takes about a millisecond to draw.
 CARDS_PER_PAGE = 200

@@ -10,9 +10,9 @@ from trivia.services.accounts import hosts
 from trivia.services.clues import assignments
 from trivia.services.groups import gradebook, roster
 from trivia.services.groups.gradebook import Gradebook
-from trivia.views.downloads import download
 from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.paging import page_of
+from trivia.views.shared.downloads import download
+from trivia.views.shared.paging import page_of
 from trivia.views.sittings.results import WRITERS
 
 MEMBERS_PER_PAGE = 50

@@ -8,7 +8,7 @@ from trivia.forms.games import IdempotentForm
 from trivia.models import Sitting
 from trivia.services.groups import hardest
 from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.permissions import check_may_host
+from trivia.views.shared.permissions import check_may_host
 from trivia.views.sittings.results import OwnSittingMixin
 
 

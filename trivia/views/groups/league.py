@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
-from trivia.forms.league import BestNightsForm
+from trivia.forms.groups.league import BestNightsForm
 from trivia.models import Group, User
 from trivia.services.groups import league
 from trivia.views.base import FormPage, PageMixin, shareable_url
 from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 
 MEMBERS_PER_PAGE = 50
 

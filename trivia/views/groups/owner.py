@@ -13,16 +13,16 @@ from django.utils.translation import ngettext
 
 from trivia.formats.messages import Message, first_few, listed
 from trivia.formats.name_lists import MORE
-from trivia.forms.groups import AddMembersForm, NewGroupForm
+from trivia.forms.groups.groups import AddMembersForm, NewGroupForm
 from trivia.models import Group
 from trivia.rules.text import fold
 from trivia.services.groups import deleting, groups, roster
 from trivia.views.base import FormPage
-from trivia.views.deleting import DeleteMixin
 from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.paging import page_of
-from trivia.views.permissions import HostRequiredMixin
-from trivia.views.renaming import RenamePage
+from trivia.views.shared.deleting import DeleteMixin
+from trivia.views.shared.paging import page_of
+from trivia.views.shared.permissions import HostRequiredMixin
+from trivia.views.shared.renaming import RenamePage
 from trivia.wording import wording
 
 SITTINGS_PER_PAGE = 10

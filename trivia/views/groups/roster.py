@@ -9,12 +9,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from trivia.forms.groups import MemberForm, MoveForm, RemoveMemberForm
+from trivia.forms.groups.groups import MemberForm, MoveForm, RemoveMemberForm
 from trivia.models import Group, Member
 from trivia.services.groups import roster
 from trivia.views.base import FormPage
-from trivia.views.deleting import DeleteMixin
 from trivia.views.groups.access import OwnGroupMixin
+from trivia.views.shared.deleting import DeleteMixin
 
 
 class OwnMemberMixin(OwnGroupMixin):

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from trivia.forms.quizzes import BankSearchForm, RandomQuestionsForm
+from trivia.forms.quizzes.quizzes import BankSearchForm, RandomQuestionsForm
 from trivia.services.quizzes import exchange
 from trivia.views.base import FormPage
-from trivia.views.paging import page_of
 from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.shared.paging import page_of
 
 # A request can hold no more fields than this, so only a made-up address is cut short.
 MAX_TICKS = 1000

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from trivia.forms.games import IdempotentForm
-from trivia.forms.quiz_questions import USUAL_KIND, QuizQuestionForm
-from trivia.forms.quizzes import OfferForm, RowForm
+from trivia.forms.quizzes.questions import USUAL_KIND, QuizQuestionForm
+from trivia.forms.quizzes.quizzes import OfferForm, RowForm
 from trivia.models import Question, Quiz, QuizQuestion
 from trivia.rules.errors import BadInput
 from trivia.rules.questions import DEFAULT_VALUE

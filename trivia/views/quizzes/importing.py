@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from django.views.generic import TemplateView
 
 from trivia.formats.records import Reading
-from trivia.forms.importing import Preview, QuizUploadForm
-from trivia.forms.quiz_import import Comparison
+from trivia.forms.transfer.importing import Preview, QuizUploadForm
+from trivia.forms.transfer.quiz_import import Comparison
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed, TooOften
 from trivia.services.quizzes import importing
 from trivia.services.quizzes.importing import Action

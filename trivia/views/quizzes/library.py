@@ -16,18 +16,18 @@ from django.views.generic import TemplateView
 from trivia.formats.messages import first_few
 from trivia.forms.answers import answer_in, in_page_language
 from trivia.forms.games import IdempotentForm
-from trivia.forms.quiz_library import FolderForm
+from trivia.forms.quizzes.library import FolderForm
 from trivia.models import Quiz
 from trivia.rules import clues
 from trivia.rules.errors import BadInput
 from trivia.services.quizzes import folders, library
 from trivia.services.transfer import exporting, whole_quiz
 from trivia.views.base import FormPage, PageMixin
-from trivia.views.deleting import DeleteMixin
-from trivia.views.downloads import download, file_name
-from trivia.views.paging import page_number
-from trivia.views.permissions import OwnerOnlyMixin, check_may_host
-from trivia.views.renaming import RenamePage
+from trivia.views.shared.deleting import DeleteMixin
+from trivia.views.shared.downloads import download, file_name
+from trivia.views.shared.paging import page_number
+from trivia.views.shared.permissions import OwnerOnlyMixin, check_may_host
+from trivia.views.shared.renaming import RenamePage
 from trivia.wording import wording
 
 _MORE_LOSSES = gettext_noop("Further things left out: %(count)d.")

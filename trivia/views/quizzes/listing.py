@@ -8,12 +8,12 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from trivia.forms.quiz_library import QuizFilterForm
-from trivia.forms.quizzes import NewQuizForm
+from trivia.forms.quizzes.library import QuizFilterForm
+from trivia.forms.quizzes.quizzes import NewQuizForm
 from trivia.models import Quiz
 from trivia.services.quizzes import folders, library, searching
 from trivia.views.base import FormPage
-from trivia.views.permissions import HostRequiredMixin
+from trivia.views.shared.permissions import HostRequiredMixin
 
 # A shorter list is taken in at a glance, and shows no search box.
 SEARCH_FROM = 5

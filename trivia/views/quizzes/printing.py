@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext, gettext_noop
 from django.views.generic import TemplateView
 
-from trivia.rules import paper
+from trivia.rules.quizzes import paper
 from trivia.views.quizzes.library import OwnQuizMixin
 
 

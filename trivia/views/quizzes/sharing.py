@@ -12,13 +12,13 @@ from django.utils.translation import gettext_noop
 from django.views.generic import TemplateView
 
 from trivia.forms.games import IdempotentForm
-from trivia.forms.quiz_library import ShareForm
+from trivia.forms.quizzes.library import ShareForm
 from trivia.models import Quiz
 from trivia.rules.errors import BadInput
 from trivia.services.quizzes import library, sharing
 from trivia.views.base import FormPage, shareable_url
-from trivia.views.permissions import HostRequiredMixin
 from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.shared.permissions import HostRequiredMixin
 
 
 class ShareView(OwnQuizMixin, TemplateView):

@@ -12,9 +12,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.generic import TemplateView
 
-from trivia.forms.quizzes import NicknameForm
-from trivia.forms.rooms import DEFAULT_ROUNDS, ButtonForm, RemoteMarkForm, RoomForm, UndoVoidForm
-from trivia.forms.teams import MoveToTeamForm
+from trivia.forms.quizzes.quizzes import NicknameForm
+from trivia.forms.rooms.rooms import (
+    DEFAULT_ROUNDS,
+    ButtonForm,
+    RemoteMarkForm,
+    RoomForm,
+    UndoVoidForm,
+)
+from trivia.forms.rooms.teams import MoveToTeamForm
 from trivia.live import big_screen, remote
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.models import Room, Seat
@@ -22,9 +28,9 @@ from trivia.services import bank
 from trivia.services.rooms import controls, opening, seating, teams, watching
 from trivia.services.sittings import marking
 from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
-from trivia.views.language_notes import LanguageNoteMixin
-from trivia.views.permissions import HostRequiredMixin, OwnerOnlyMixin
 from trivia.views.rooms.phone import InRoomLanguageMixin, invitation
+from trivia.views.shared.language_notes import LanguageNoteMixin
+from trivia.views.shared.permissions import HostRequiredMixin, OwnerOnlyMixin
 
 
 class CreateView(LanguageNoteMixin, HostRequiredMixin, FormPage):

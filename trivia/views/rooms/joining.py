@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from trivia.forms.rooms import MAX_PIN_OR_CODE, JoinForm
+from trivia.forms.rooms.rooms import MAX_PIN_OR_CODE, JoinForm
 from trivia.models import Member
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.groups import is_meant_as_code

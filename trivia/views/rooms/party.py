@@ -6,15 +6,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from trivia.forms.party import PartyForm
-from trivia.forms.rooms import ButtonForm
+from trivia.forms.rooms.party import PartyForm
+from trivia.forms.rooms.rooms import ButtonForm
 from trivia.models import Room
 from trivia.rules.nicknames import MAX_LENGTH
 from trivia.services.accounts import hosts
 from trivia.services.rooms import controls, own_seat, party
 from trivia.views.base import FormPage
-from trivia.views.language_notes import LanguageNoteMixin
 from trivia.views.rooms.phone import DeviceCookieMixin, PhoneFormMixin, device
+from trivia.views.shared.language_notes import LanguageNoteMixin
 from trivia.wording import wording
 
 OPEN_ROOMS_SHOWN = 3

@@ -21,7 +21,7 @@ from django.views.generic import TemplateView
 
 from trivia import languages
 from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
-from trivia.forms.rooms import OwnSeatForm
+from trivia.forms.rooms.rooms import OwnSeatForm
 from trivia.live.phones import Phones
 from trivia.live.screens import Screens
 from trivia.models import Room

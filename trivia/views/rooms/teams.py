@@ -11,8 +11,8 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
-from trivia.forms import teams as forms
 from trivia.forms.answers import in_page_language
+from trivia.forms.rooms import teams as forms
 from trivia.models import Team
 from trivia.rules.errors import AlreadyMoved, NotFound, Refusal
 from trivia.services.rooms import scoring, teams, tie_breaks

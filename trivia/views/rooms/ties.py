@@ -9,13 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from trivia.forms.ties import PickGroupForm, TiesForm, field_name
+from trivia.forms.rooms.ties import PickGroupForm, TiesForm, field_name
 from trivia.models import Group
 from trivia.services.groups import groups
 from trivia.services.rooms import ties
 from trivia.views.base import FormPage
-from trivia.views.paging import Page, page_of
 from trivia.views.rooms.host import OwnRoomMixin
+from trivia.views.shared.paging import Page, page_of
 
 ROWS_PER_PAGE = 200
 

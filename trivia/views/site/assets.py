@@ -11,7 +11,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import NotARegularFileError, StaticFile
 
 from trivia.rules import clips
-from trivia.services.site import small_pictures
+from trivia.services.media import small_pictures
 from trivia.views.base import local_url
 from trivia.views.site.context import THEMES
 

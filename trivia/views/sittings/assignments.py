@@ -20,9 +20,9 @@ from trivia.services.clues import assignments
 from trivia.services.clues.assignments import rows
 from trivia.services.sittings.listing import with_states
 from trivia.views.base import FormPage, PageMixin, shareable_url
-from trivia.views.permissions import OwnerOnlyMixin
 from trivia.views.quizzes.library import OwnQuizMixin
-from trivia.views.time_zones import InOwnZoneMixin
+from trivia.views.shared.permissions import OwnerOnlyMixin
+from trivia.views.shared.time_zones import InOwnZoneMixin
 
 
 class AssignView(OwnQuizMixin, FormPage):

@@ -11,7 +11,7 @@ from trivia.forms.answers import MarkForm
 from trivia.models import ListedQuestion
 from trivia.rules.errors import BadInput
 from trivia.services.sittings import distinct_answers, marking
-from trivia.views.paging import page_of
+from trivia.views.shared.paging import page_of
 from trivia.views.sittings.results import OwnSittingMixin
 
 ANSWERS_PER_PAGE = 100

@@ -12,11 +12,11 @@ from trivia.models import Group, Sitting
 from trivia.services.accounts import hosts
 from trivia.services.sittings import results
 from trivia.views.base import AccountRequiredMixin, PageMixin
-from trivia.views.deleting import DeleteMixin
-from trivia.views.downloads import download
-from trivia.views.paging import page_of
-from trivia.views.permissions import OwnerOnlyMixin
-from trivia.views.time_zones import InOwnZoneMixin
+from trivia.views.shared.deleting import DeleteMixin
+from trivia.views.shared.downloads import download
+from trivia.views.shared.paging import page_of
+from trivia.views.shared.permissions import OwnerOnlyMixin
+from trivia.views.shared.time_zones import InOwnZoneMixin
 
 WRITERS = {"csv": csv_writer.write, "xlsx": xlsx_writer.write}
 # A page shows as many players as fit in this many answers.

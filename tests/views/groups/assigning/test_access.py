@@ -5,7 +5,7 @@ import re
 from django.test import Client
 from django.utils import timezone
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.assigning.results import grades, link_of
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
 from tests.views.rooms.playing import Hosted, join, make_quiz

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.assigning.results import grades, link_of, points_in_report
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
 from tests.views.sittings.kinds import OPEN, POLL, SLIDE, type_in
@@ -63,7 +63,7 @@ def test_a_random_few_are_marked_out_of_their_own_points(owner):
 def test_a_mark_and_a_poll_find_their_question_in_a_shuffled_attempt(
     owner, group, ann, monkeypatch
 ):
-    monkeypatch.setattr("trivia.rules.assignments.deal", lambda *_: [4, 2, 3, 1])
+    monkeypatch.setattr("trivia.rules.quizzes.assignments.deal", lambda *_: [4, 2, 3, 1])
     manage = assign(owner, group, questions=[OPEN, SLIDE, {}, POLL], is_shuffled="on")
     after_poll = open_it(ann).press("Tea")
     assert "Tea 1 Coffee 0" in after_poll

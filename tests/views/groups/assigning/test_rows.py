@@ -1,6 +1,6 @@
 """Resetting and dropping a row of an assignment's report."""
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.assigning.results import grades, link_of, points_in_report
 from tests.views.groups.making import assign, do, open_it
 from trivia.models import Assignment

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.groups.assigning.results import grades, link_of
 from tests.views.groups.making import assign, browser_of, do, open_it
 from trivia.models import Assignment, Game

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.test import Client
 
 from tests.factories import QuestionFactory
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.rooms.playing import Hosted, join, pin_in
 from tests.views.sittings.kinds import question
 from trivia.models import HangmanWord, Product

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.playing import get, post, sign_in
+from tests.support.playing import get, post, sign_in
 from tests.views.rooms.party.playing import Party, guess, write_words
 from tests.views.rooms.playing import Hosted, join, pick, pin_in, team_up, verdict
 from tests.views.sittings.kinds import SLIDE, type_in

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.playing import get
+from tests.support.playing import get
 from tests.views.rooms.party.playing import HANGMAN, PRICE, STOP, Party, hosted
 from tests.views.rooms.playing import make_quiz, verdict
 from tests.views.sittings.kinds import type_in

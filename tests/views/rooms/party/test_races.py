@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from tests.playing import get
-from tests.racing import at_once, tap
+from tests.support.playing import get
+from tests.support.racing import at_once, tap
 from tests.views.rooms.party.playing import Party, ballot, vote, write_words
 from tests.views.rooms.playing import verdict
 from trivia.models import Ballot, Mark, Room, SeatAnswer, Sitting

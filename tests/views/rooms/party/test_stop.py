@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.playing import get, post
+from tests.support.playing import get, post
 from tests.views.rooms.party.playing import STOP, Party, ballot, hosted, move, vote, write_words
 from tests.views.rooms.playing import Hosted, download, report, team_up, verdict
 from tests.views.sittings.kinds import question

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.playing import get, my_data, post
-from tests.racing import press_at_once
+from tests.support.playing import get, my_data, post
+from tests.support.racing import press_at_once
 from tests.views.rooms.playing import Hosted, download, report, team_page, team_up, verdict, write
 from tests.views.rooms.pub_quiz.playing import (
     QUESTIONS,

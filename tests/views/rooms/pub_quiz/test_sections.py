@@ -3,8 +3,8 @@
 import re
 
 from tests.factories import CategoryFactory, QuestionFactory
-from tests.playing import get, post
-from tests.racing import at_once, tap
+from tests.support.playing import get, post
+from tests.support.racing import at_once, tap
 from tests.views.rooms.playing import Hosted, download, team_up, verdict, write
 from tests.views.rooms.pub_quiz.playing import (
     QUESTIONS,

@@ -9,7 +9,7 @@ from tests.views.rooms.pub_quiz.playing import (
     sheet,
     table,
 )
-from trivia.rules import teams as rules
+from trivia.rules.rooms import teams as rules
 
 
 def test_after_the_start_a_phone_needs_the_teams_code(room):

@@ -18,8 +18,8 @@ from trivia.models import (
     TriviaGame,
     Turn,
 )
-from trivia.rules import assignments as rules
 from trivia.rules.errors import NotFound
+from trivia.rules.quizzes import assignments as rules
 from trivia.services import games
 from trivia.services.groups import grades
 from trivia.services.sittings import locks, totals

@@ -18,10 +18,10 @@ from trivia.models import (
     Turn,
     User,
 )
-from trivia.rules import assignments as rules
 from trivia.rules import nicknames
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.questions import Verdict
+from trivia.rules.quizzes import assignments as rules
 from trivia.services import games
 from trivia.services.chance import rng
 from trivia.services.clues import attempts

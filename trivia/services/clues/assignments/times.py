@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from trivia.models import Assignment, Game, Member, TriviaGame, User
-from trivia.rules import assignments as rules
 from trivia.rules.errors import BadInput
+from trivia.rules.quizzes import assignments as rules
 from trivia.services import games
 from trivia.services.clues import attempts
 from trivia.services.clues.assignments import rows

@@ -15,7 +15,7 @@ from trivia.rules.errors import BadInput
 from trivia.rules.kinds.choice import caseless
 from trivia.rules.text import name_key
 from trivia.services import content_languages
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 from trivia.services.transfer.importing.outcomes import Conflict, Outcome
 from trivia.services.transfer.importing.rows import padded
 

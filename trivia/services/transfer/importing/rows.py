@@ -6,7 +6,7 @@ from trivia.formats.records import QuestionRecord
 from trivia.models import Question
 from trivia.models.questions import WRONG_FIELDS
 from trivia.rules.questions import SOME_PICTURE
-from trivia.services.site import pictures
+from trivia.services.media import pictures
 
 FIELDS = (
     "text",

@@ -1,0 +1,1 @@
+"""Forms for a group, its members and its league."""

@@ -1,0 +1,1 @@
+"""Forms that take a picture or a clip."""

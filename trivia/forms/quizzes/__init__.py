@@ -1,0 +1,1 @@
+"""Forms for writing, filing and sharing a quiz."""

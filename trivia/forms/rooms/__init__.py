@@ -1,0 +1,1 @@
+"""Forms for opening and running a live room."""

@@ -1,0 +1,1 @@
+"""Forms for the admin's pages about the site itself."""

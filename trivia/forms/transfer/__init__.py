@@ -1,0 +1,1 @@
+"""Forms for importing questions into the bank or a quiz."""

@@ -1,0 +1,1 @@
+"""Rules for the bank's questions: who has met them, when they return and who wrote them."""

@@ -1,0 +1,1 @@
+"""Storing uploaded pictures and clips."""

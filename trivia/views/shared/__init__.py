@@ -1,0 +1,1 @@
+"""Base classes and mixins that the pages of several subjects use."""
