@@ -1,4 +1,4 @@
-"""Visits every page of a temporary site in one language, and reports what is cut off or English."""
+"""Visits every page of a temporary site, and reports faults of layout, access and wording."""
 
 import argparse
 import logging
@@ -19,13 +19,11 @@ CHAPTERS = ("solo", "quizzes", "groups", "rooms", "party", "accounts", "admin")
 def options():
     parser = argparse.ArgumentParser(prog="scripts/tour", description=__doc__)
     codes = [code for code, _name in settings.LANGUAGES]
-    parser.add_argument("--language", required=True, choices=codes)
+    parser.add_argument("--language", default="en", choices=codes)
     parser.add_argument("--out", required=True, type=Path, help="The folder to write to.")
-    parser.add_argument("--screen", default="phone", choices=["phone", "desktop"])
-    parser.add_argument("--theme", default="light", choices=["light", "dark"])
     parser.add_argument("--only", nargs="+", default=CHAPTERS, choices=CHAPTERS)
     parser.add_argument("--text-only", action="store_true", help="Start no browser.")
-    parser.add_argument("--axe", action="store_true", help="Run axe-core on each page too.")
+    parser.add_argument("--quick", action="store_true", help="Only a light phone, and no axe.")
     return parser.parse_args()
 
 

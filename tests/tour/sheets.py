@@ -1,42 +1,38 @@
-"""Contact sheets: the pages one after another, flowing down columns as a newspaper's text does."""
+"""Lays the tour's pictures side by side."""
 
 from PIL import Image, ImageDraw
 
-WIDTH, HEIGHT, GAP, CAPTION = 1980, 1540, 14, 22
-WIDE_COLUMN = 640
-LONGEST_PAGE = 2 * HEIGHT
+WIDTH, HEIGHT, GAP, CAPTION = 1980, 1980, 12, 22
+WIDEST_PICTURE = 610
+BACKGROUND = "#555"
 
 
-def draw(pictures, folder):
-    """`pictures` has a (path, is_wide) for each page."""
-    for name, wanted in (("screen", False), ("wide", True)):
-        paths = [path for path, is_wide in pictures if is_wide == wanted]
-        columns = list(_columns(paths))
-        across = WIDTH // (columns[0].width + GAP) if columns else 1
-        for number, first in enumerate(range(0, len(columns), across), start=1):
-            sheet = Image.new("RGB", (WIDTH, HEIGHT), "#555")
-            for at, column in enumerate(columns[first : first + across]):
-                sheet.paste(column, (at * (column.width + GAP), 0))
-            sheet.save(folder / f"{number:03}-{name}.png", compress_level=1)
+def side_by_side(pictures):
+    scaled = [each.convert("RGB") for each in pictures]
+    for each in scaled:
+        if len(scaled) > 1:
+            each.thumbnail((WIDEST_PICTURE, each.height))
+    size = sum(each.width + GAP for each in scaled), max(each.height for each in scaled)
+    row, left = Image.new("RGB", size, BACKGROUND), 0
+    for each in scaled:
+        row.paste(each, (left, 0))
+        left += each.width + GAP
+    return row
 
 
-def _pieces(path):
-    with Image.open(path) as whole:
-        width = min(whole.width, WIDE_COLUMN)
-        page = whole.resize((width, whole.height * width // whole.width))
-    for top in range(0, min(page.height, LONGEST_PAGE), HEIGHT - CAPTION):
-        yield page.crop((0, top, page.width, min(top + HEIGHT - CAPTION, page.height)))
-
-
-def _columns(paths):
-    column, top = None, HEIGHT
+def draw(paths, folder):
+    """Contact sheets: the pages flow down columns, as a newspaper's text does."""
+    sheets, left, top, right = [], WIDTH, HEIGHT, WIDTH
     for path in paths:
-        for piece in _pieces(path):
-            if top + CAPTION + piece.height > HEIGHT:
-                yield from [column] if column else []
-                width = column.width if column else piece.width
-                column, top = Image.new("RGB", (width, HEIGHT), "#555"), 0
-            ImageDraw.Draw(column).text((2, top + 2), path.stem, fill="#fff", font_size=15)
-            column.paste(piece, (0, top + CAPTION))
-            top += CAPTION + piece.height
-    yield from [column] if column else []
+        with Image.open(path) as whole:
+            page = whole.crop((0, 0, whole.width, min(whole.height, HEIGHT - CAPTION)))
+        if top + CAPTION + page.height > HEIGHT or left + page.width > WIDTH:
+            left, top = right, 0
+        if left + page.width > WIDTH:
+            sheets.append(Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND))
+            left = right = 0
+        ImageDraw.Draw(sheets[-1]).text((left + 2, top + 2), path.stem, fill="#fff", font_size=15)
+        sheets[-1].paste(page, (left, top + CAPTION))
+        top, right = top + CAPTION + page.height, max(right, left + page.width)
+    for number, sheet in enumerate(sheets, start=1):
+        sheet.save(folder / f"{number:03}-sheet.png", compress_level=1)

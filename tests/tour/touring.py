@@ -94,7 +94,7 @@ class Tour:
             picture = self.out / "pages" / f"{name}.png"
             text, seen = self.camera.shoot(page, picture, projector=projector, paper=paper)
             found += seen
-            self.pictures.append((picture, projector or paper))
+            self.pictures.append(picture)
         self.texts[name] = f"{page.status} {page.url}\n{text}\n"
         self.texts[name] += "".join(f"!! {problem}\n" for problem in dict.fromkeys(found))
         (self.out / "pages" / f"{name}.txt").write_text(self.texts[name], encoding="utf-8")
