@@ -1,4 +1,4 @@
-# See docs/container.md. BASE is any Debian whose python3 is 3.11 or newer.
+# See docs/running/container.md. BASE is any Debian whose python3 is 3.11 or newer.
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS python

@@ -1,4 +1,5 @@
-# The site with PostgreSQL. Settings go in a .env file beside this one: see docs/container.md.
+# The site with PostgreSQL. Settings go in a .env file beside this one.
+# See docs/running/container.md.
 name: triviasite
 
 services:

@@ -1,1 +1,1 @@
-"""Benchmarks of the running site. docs/performance.md gives the method."""
+"""Benchmarks of the running site. docs/running/performance.md gives the method."""

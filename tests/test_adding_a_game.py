@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md in a copy of the project, and plays the game that results."""
+"""Follows docs/developers/adding-a-game.md in a copy of the project, and plays the result."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 
 def follow_the_manual(project):
-    page = ROOT / "docs" / "adding-a-game.md"
+    page = ROOT / "docs" / "developers" / "adding-a-game.md"
     entry = re.search(r"```python\n(COIN = .*?)```", page.read_text("utf-8"), re.DOTALL)[1]
     replace_in(project / "trivia/games.py", "\nGAMES = ", f"\n{entry}\nGAMES = ")
     replace_in(project / "trivia/games.py", "(CLUES, TIMED,", "(CLUES, COIN, TIMED,")

@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-kind.md in a copy of the project, and plays the kind that results."""
+"""Follows docs/developers/adding-a-kind.md in a copy of the project, and plays the result."""
 
 import re
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 
 def follow_the_manual(project):
-    write_files_of(ROOT / "docs" / "adding-a-kind.md", project)
+    write_files_of(ROOT / "docs" / "developers" / "adding-a-kind.md", project)
     listing = project / "trivia/rules/kinds/__init__.py"
     replace_in(listing, "\nKINDS", "from trivia.rules.kinds.anagram import Anagram\n\nKINDS")
     replace_in(listing, "for kind in (", "for kind in (Anagram, ")

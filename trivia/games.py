@@ -60,7 +60,7 @@ class GameType:
 
     @property
     def hooks(self) -> str:
-        """The dotted path of the game's hooks module, which docs/adding-a-game.md describes."""
+        """The dotted path of the game's hooks module: see docs/developers/adding-a-game.md."""
         return f"trivia.services.{self.module}.hooks"
 
     @property

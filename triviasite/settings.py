@@ -1,4 +1,4 @@
-"""Every setting, from the environment. docs/settings.md describes the variables."""
+"""Every setting, from the environment. docs/running/settings.md describes the variables."""
 
 import sys
 from datetime import timedelta

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.api.calling import HANGMAN, TRIVIA, Bot, at, choice, named_field
 from tests.factories import QuestionFactory
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "api.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs" / "developers" / "api.md"
 SHARED_LISTS = ["{game}/history", "user/Owner/games", "scores/high_scores", "users/rankings"]
 LISTS = {
     TRIVIA: [*SHARED_LISTS, "user/Owner/summary", "user/Owner/detail", "categories"],

@@ -1,4 +1,4 @@
-"""Replays the examples of docs/price-protocol.md."""
+"""Replays the examples of docs/developers/price-protocol.md."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from tests.support.serving import PATIENCE_SECONDS, ROOT
 from trivia.services.price import products
 from trivia.services.site import kafka
 
-PAGE = (ROOT / "docs" / "price-protocol.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "developers" / "price-protocol.md").read_text(encoding="utf-8")
 EXCHANGES = re.findall(r"```http\nPOST (\S+)\n\n(.*?)```\n\n```json\n(.*?)```", PAGE, re.DOTALL)
 MESSAGE = re.search(r"## Kafka.*?```json\n(.*?)```", PAGE, re.DOTALL)[1]
 

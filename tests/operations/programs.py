@@ -15,7 +15,7 @@ from aiosmtpd.controller import Controller
 
 from tests.support.serving import PATIENCE_SECONDS, ROOT, wait_for
 
-EXAMPLES = ROOT / "docs" / "examples"
+EXAMPLES = ROOT / "docs" / "running" / "examples"
 
 
 def find(name):

@@ -52,7 +52,7 @@ def broken(release):
 
 def _names():
     yield from IN_THE_MANUAL
-    for page in MANUAL.glob("*.md"):
+    for page in MANUAL.rglob("*.md"):
         imports = re.findall(
             r"^from (trivia\S*) import (.+)", page.read_text("utf-8"), re.MULTILINE
         )

@@ -1,1 +1,1 @@
-"""Backups: one archive of the database and the uploads, as described in docs/backups.md."""
+"""Backups: one archive of the database and the uploads, as described in docs/running/backups.md."""
