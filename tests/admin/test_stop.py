@@ -6,7 +6,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.admin.pages import act
-from tests.admin.test_lists import queries_of
+from tests.admin.shared.test_lists import queries_of
 from tests.factories import UserFactory
 from tests.support.racing import press_at_once
 from trivia.models import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
