@@ -6,7 +6,7 @@ The rooms that are played have no marks, voided questions, late joiners, removal
 from fractions import Fraction
 
 from trivia import models
-from trivia.services.sittings import results
+from trivia.services.sittings.reports import results
 
 
 def checks():

@@ -8,7 +8,7 @@ from tests.faults import team_totals
 from trivia import models
 from trivia.rules import clues, rooms
 from trivia.services import standings
-from trivia.services.sittings import results
+from trivia.services.sittings.reports import results
 
 
 def violations(*only):

@@ -8,7 +8,7 @@ from contextlib import closing
 from tests.operations import partying
 from tests.operations.partying import everyone_reaches
 from tests.support.serving import serve
-from trivia.rules.stop_together import SECONDS_AFTER_CALL
+from trivia.rules.stop.together import SECONDS_AFTER_CALL
 
 PLAYERS = 200
 # A word that is sent this soon after a call must count. The other seconds are for its way there.

@@ -3,7 +3,7 @@
 from trivia.live import lobby, pub_warnings
 from trivia.live.screens import Screens
 from trivia.rules.rooms import Phase
-from trivia.services.rooms import tie_breaks
+from trivia.services.rooms.teams import tie_breaks
 from trivia.services.sittings import team_totals
 
 

@@ -9,7 +9,7 @@ from trivia.rules.kinds.hangman import Hangman
 from trivia.rules.kinds.price import Price
 from trivia.rules.kinds.stop import Stop
 from trivia.rules.questions import Card
-from trivia.rules.stop_together import identities
+from trivia.rules.stop.together import identities
 from trivia.services.rooms.watching import Scored, Snapshot
 
 NAMES_SHOWN = 8

@@ -19,8 +19,8 @@ from trivia.rules.clocks import Clock
 from trivia.rules.kinds.base import Bar
 from trivia.rules.questions import DEFAULT_VALUE, Card
 from trivia.rules.rooms import Phase
-from trivia.rules.stop_together import SECONDS_AFTER_CALL
-from trivia.services.rooms import scoring
+from trivia.rules.stop.together import SECONDS_AFTER_CALL
+from trivia.services.rooms.teams import scoring
 from trivia.services.rooms.watching import State
 from trivia.services.sittings import questions
 

@@ -30,7 +30,8 @@ from trivia.live import big_screen, remote
 from trivia.live.phones import Phones
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.rules.rooms import Phase
-from trivia.services.rooms import changes, seating, watching
+from trivia.services.rooms import changes, watching
+from trivia.services.rooms.players import seating
 
 logger = logging.getLogger(__name__)
 

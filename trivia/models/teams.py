@@ -1,6 +1,6 @@
 """The teams of a room, and the points that its host gives them directly."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 
@@ -13,6 +13,11 @@ class TeamQuerySet(models.QuerySet["Team"]):
     def present(self) -> Self:
         """The teams that the host has not removed."""
         return self.filter(name_key__isnull=False)
+
+    def with_sizes(self) -> Any:
+        """The present teams, each with the number of its players as `size`."""
+        seated = models.Count("seats", filter=models.Q(seats__nickname_key__isnull=False))
+        return self.present().annotate(size=seated)
 
 
 class Team(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from trivia.views.rooms import host, party, phone, teams, ties
+from trivia.views.rooms import host, members, party, phone, teams
 from trivia.views.site.access import by_invitation
 
 app_name = "rooms"
@@ -16,7 +16,7 @@ urlpatterns = [
     path("host/<slug:key>/", host.ScreenView.as_view(), name="manage"),
     path("host/<slug:key>/players/", host.SeatsView.as_view(), name="seats"),
     path("host/<slug:key>/players/<int:seat_id>/", host.SeatView.as_view(), name="seat"),
-    path("host/<slug:key>/members/", ties.TiesView.as_view(), name="ties"),
+    path("host/<slug:key>/members/", members.MembersView.as_view(), name="ties"),
     path("host/<slug:key>/remote/", host.RemoteView.as_view(), name="remote"),
     path("host/<slug:key>/teams/", teams.TeamsView.as_view(), name="teams"),
     path("host/<slug:key>/teams/<int:team_id>/", teams.TeamView.as_view(), name="team"),

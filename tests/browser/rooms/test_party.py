@@ -10,7 +10,7 @@ from tests.views.rooms.playing import Hosted, join, pin_in
 from trivia.models import Room
 from trivia.rules.rooms import DEFAULT_READING, DEFAULT_SECONDS
 from trivia.rules.rooms.party import LONGEST_REVEAL_SECONDS
-from trivia.rules.stop_together import SECONDS_AFTER_CALL
+from trivia.rules.stop.together import SECONDS_AFTER_CALL
 
 clock, new_phone = partying.clock, partying.new_phone
 

@@ -11,7 +11,8 @@ from tests.support.playing import get, post
 from tests.support.words import LISTS, add_answers, add_hangman_word, fields
 from tests.views.languages.speaking import speaking
 from trivia.models import HangmanGame, HangmanWord, Round, Submission, ValidAnswer, WordCategory
-from trivia.rules import stop, stop_together
+from trivia.rules import stop
+from trivia.rules.stop import together
 from trivia.services.stop import words
 from trivia.services.transfer import word_import
 
@@ -88,9 +89,9 @@ def test_german_has_no_english_plurals():
 
 
 def test_an_unknown_word_is_one_word_with_or_without_its_article():
-    sheets = [stop_together.judge("H", [text], [None], "de") for text in ("der Hase", "Hase")]
+    sheets = [together.judge("H", [text], [None], "de") for text in ("der Hase", "Hase")]
     assert [sheet[0].verdict for sheet in sheets] == ["unknown", "unknown"]
-    one, other = stop_together.identities(sheets)
+    one, other = together.identities(sheets)
     assert one == other
 
 

@@ -11,7 +11,7 @@ from tests.views.rooms.pub_quiz.playing import QUESTIONS
 from tests.views.sittings import kinds
 from tests.views.sittings.test_report import tables
 from trivia.models import Assignment, Seat, SeatAnswer
-from trivia.services.sittings import tables as report_tables
+from trivia.services.sittings.reports import tables as report_tables
 
 TIME = datetime(2026, 9, 14, 17, 5, tzinfo=UTC)
 

@@ -12,7 +12,7 @@ from trivia.rules.kinds.base import Written
 from trivia.rules.kinds.number import CLOSEST_WINS, Number
 from trivia.rules.questions import MAX_TEXT, Card
 from trivia.rules.rooms import teams as rules
-from trivia.services.rooms import scoring
+from trivia.services.rooms.teams import scoring
 from trivia.services.sittings import questions
 from trivia.wording import as_form_error
 

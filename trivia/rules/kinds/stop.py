@@ -6,12 +6,13 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Self
 
-from trivia.rules import stop, stop_together
+from trivia.rules import stop
 from trivia.rules.errors import BadInput, NotAllowed, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.moves import LookUp, PlayedInMoves
-from trivia.rules.stop_together import COMMON_ARABIC_LETTERS, COMMON_LETTERS, Sheet, Word
+from trivia.rules.stop import together
+from trivia.rules.stop.together import COMMON_ARABIC_LETTERS, COMMON_LETTERS, Sheet, Word
 from trivia.rules.text import is_arabic
 
 PARTY_TITLE = gettext_noop("Stop!")
@@ -92,7 +93,7 @@ class Stop(PlayedInMoves):
         if texts != saved:
             self._check_can_change(response)
             listed = look_up(self.categories, texts)
-            words = stop_together.judge(self.letter, texts, listed, self.language)
+            words = together.judge(self.letter, texts, listed, self.language)
             response = self.with_words(response, words) | {"checks": response["checks"] + 1}
         is_calling = CALL in posted and self.allows_call(words)
         return {**response, "has_called": response["has_called"] or is_calling}

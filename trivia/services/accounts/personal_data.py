@@ -11,7 +11,7 @@ from django.utils import timezone
 from trivia.games import every_hook
 from trivia.models import Game, Group, Member, QuizQuestion, User
 from trivia.models.questions import QuestionContent
-from trivia.services.sittings import results
+from trivia.services.sittings.reports import results
 
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False, indent=2)
 

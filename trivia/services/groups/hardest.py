@@ -18,7 +18,7 @@ from trivia.rules.questions import Card
 from trivia.rules.quizzes import MAX_TITLE
 from trivia.services.groups import gradebook
 from trivia.services.quizzes import editing, library
-from trivia.services.sittings import results
+from trivia.services.sittings.reports import results
 
 QUESTIONS = 10
 RECENT_SITTINGS = 10

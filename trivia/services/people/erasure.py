@@ -19,7 +19,7 @@ from trivia.services.clues import assignments
 from trivia.services.groups import roster
 from trivia.services.people import traces
 from trivia.services.people.records import Selection
-from trivia.services.rooms import teams
+from trivia.services.rooms.teams import editing as team_editing
 from trivia.services.site import batches
 from trivia.services.sittings import seat_erasure
 
@@ -52,7 +52,7 @@ def _erase_each(selection: Selection, now: datetime) -> Iterator[tuple[str, bool
         yield "seat", _erase_seat(seat, now)
     for team in selection.of("team"):
         with suppress(NotFound):
-            yield "team", teams.erase(team, now, keeps_result=team in shared)
+            yield "team", team_editing.erase(team, now, keeps_result=team in shared)
     for game in selection.of("game"):
         yield "game", _erase_games(Game.objects.filter(pk=game.pk))
     for puzzle in selection.of("puzzle"):

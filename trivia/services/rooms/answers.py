@@ -16,7 +16,8 @@ from trivia.rules import rooms as rules
 from trivia.rules.errors import NotAllowed, NotFound, Refusal
 from trivia.rules.kinds.base import Response
 from trivia.rules.questions import Answer, grade
-from trivia.services.rooms import backlog, moves, team_answers
+from trivia.services.rooms import backlog, moves
+from trivia.services.rooms.teams import team_answers
 from trivia.services.sittings import questions
 from trivia.services.sittings.locks import lock
 

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_noop
 from trivia.models import Room, User
 from trivia.rules.errors import AlreadyMoved, NotAllowed, NotFound
 from trivia.rules.rooms import Format, Phase, Window
-from trivia.services.rooms import backlog, pub_steps, steps, teams
+from trivia.services.rooms import backlog, pub_steps, steps
 from trivia.services.rooms.changes import publish
+from trivia.services.rooms.teams import dealing
 from trivia.services.sittings.locks import lock
 
 IDLE_LIMIT = timedelta(days=1)
@@ -82,7 +83,7 @@ def press(room: Room, now: datetime, *, button: str, step: str) -> None:
         if button not in buttons:
             raise NotAllowed(gettext_noop("This room has no such button."))
         if button == "next" and room.phase == Phase.LOBBY and room.format == Format.TEAMS:
-            teams.deal_the_rest(room)
+            dealing.deal_the_rest(room)
         buttons[button](room, now.timestamp())
         publish(room, now)
 

@@ -12,12 +12,13 @@ from django.utils.translation import gettext_noop
 from trivia.games import STOP
 from trivia.models import Room, SeatAnswer
 from trivia.models.prepared import Param, Prepared, insert, store
-from trivia.rules import clues, stop_together
+from trivia.rules import clues
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
 from trivia.rules.kinds.base import Posted, Response
 from trivia.rules.kinds.moves import PlayedInMoves
 from trivia.rules.kinds.stop import CALL, Stop
 from trivia.rules.questions import Answer, Card, Verdict, grade, judge
+from trivia.rules.stop import together
 from trivia.services.rooms import changes, steps
 from trivia.services.sittings import questions
 
@@ -99,7 +100,7 @@ def _call_stop(room: Room, seat_id: int, round: int, now: datetime) -> None:
     window = room.window
     if window and window.round == round and window.called_by is None:
         moment = steps.going_out(now.timestamp())
-        room.set_window(window.called(seat_id, moment, stop_together.SECONDS_AFTER_CALL))
+        room.set_window(window.called(seat_id, moment, together.SECONDS_AFTER_CALL))
         changes.publish(room, now)
 
 

@@ -19,7 +19,8 @@ from trivia.rules.rooms import PIN_DIGITS, Format, Phase
 from trivia.rules.rooms.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
 from trivia.services import bank, games, lists
 from trivia.services.chance import rng
-from trivia.services.rooms import changes, teams
+from trivia.services.rooms import changes
+from trivia.services.rooms.teams import dealing
 from trivia.services.site import idempotency
 from trivia.services.sittings import quotas
 from trivia.services.sittings.locks import lock
@@ -67,7 +68,7 @@ def create(
     room.question_list, room.rounds = question_list, rounds
     open_room(room, now, after)
     if team_count:
-        teams.deal(room, team_count, now)
+        dealing.deal(room, team_count, now)
     return room
 
 

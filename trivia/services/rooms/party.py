@@ -16,7 +16,8 @@ from trivia.rules.rooms import DEFAULT_READING, DEFAULT_SECONDS
 from trivia.rules.rooms import party as rules
 from trivia.services import lists
 from trivia.services.accounts import hosts
-from trivia.services.rooms import opening, seating
+from trivia.services.rooms import opening
+from trivia.services.rooms.players import seating
 from trivia.services.site import idempotency, rate_limits
 from trivia.services.sittings import quotas
 from trivia.services.sittings.locks import lock

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import ListedQuestion, Room
 from trivia.rules.errors import AlreadyMoved
-from trivia.rules.rooms import Phase, Window
-from trivia.services.rooms import pacing, votes
+from trivia.rules.rooms import DEFAULT_SECONDS, Phase, Window, party
+from trivia.services.rooms import votes
 from trivia.services.sittings import questions, stop_rounds
 
 Step = Callable[[Room, float], None]
@@ -49,13 +49,13 @@ def go_on(room: Room, now: float) -> None:
     room.round += not is_after_heading
     question, now = questions.question_of(room.key, room.round), going_out(now)
     if question.section and not is_after_heading:
-        pacing.enter(room, Phase.SECTION, now)
+        _enter(room, Phase.SECTION, now)
     elif not question.card.kind.is_answered:
-        pacing.enter(room, Phase.SLIDE, now)
+        _enter(room, Phase.SLIDE, now)
     else:
         window = Window(room.round, seconds_for(room, question), opens_at=now + room.reading)
         room.set_window(window)
-        pacing.enter(room, window.phase_at(now), now)
+        _enter(room, window.phase_at(now), now)
 
 
 def close(room: Room, now: float) -> None:
@@ -64,7 +64,7 @@ def close(room: Room, now: float) -> None:
         room.set_window(window.closed(now))
         votes.deal(room)
         if votes.are_awaited(room):
-            pacing.enter(room, Phase.VOTING, going_out(now))
+            _enter(room, Phase.VOTING, going_out(now))
             return
     reveal(room, now)
 
@@ -76,7 +76,7 @@ def reveal(room: Room, now: float) -> None:
         return
     _score(room, room.round)
     room.rounds_counted = room.round
-    pacing.enter(room, Phase.REVEAL, going_out(now))
+    _enter(room, Phase.REVEAL, going_out(now))
 
 
 def take_in_late(room: Room, round: int) -> None:
@@ -85,6 +85,27 @@ def take_in_late(room: Room, round: int) -> None:
         votes.deal(room)
     else:
         _score(room, round)
+
+
+def _enter(room: Room, phase: Phase, now: float) -> None:
+    """Move to that phase. A room that runs itself also times the screens between questions."""
+    room.phase, room.screen_window = phase, None
+    if room.runs_itself and (seconds := _screen_seconds(room, phase)):
+        room.set_timer(Window(room.round, seconds, opens_at=now))
+
+
+def _screen_seconds(room: Room, phase: Phase) -> int | None:
+    match phase:
+        case Phase.SECTION:
+            return party.HEADING_SECONDS
+        case Phase.SLIDE:
+            question = questions.question_of(room.key, room.round)
+            return question.seconds or room.seconds or DEFAULT_SECONDS
+        case Phase.VOTING:
+            return party.VOTE_SECONDS
+        case Phase.REVEAL:
+            return party.reveal_seconds(questions.card_of(room.key, room.round))
+    return None
 
 
 def _score(room: Room, round: int) -> None:
@@ -123,7 +144,7 @@ def _end(room: Room, now: float) -> None:
         reveal(room, now)
     elif window := room.window:  # The choices were never shown, so the question does not count.
         room.set_window(window.closed(now))
-    pacing.enter(room, Phase.ENDED, now)
+    _enter(room, Phase.ENDED, now)
     room.pin = None
 
 

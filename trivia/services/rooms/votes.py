@@ -6,9 +6,9 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import Ballot, Mark, Room, Seat
 from trivia.models.prepared import Param, Prepared, insert, store
-from trivia.rules import stop_together
 from trivia.rules.errors import NotAllowed
 from trivia.rules.rooms import Phase
+from trivia.rules.stop import together
 from trivia.services.sittings import stop_rounds
 
 # These run for every vote.
@@ -38,7 +38,7 @@ def deal(room: Room) -> None:
                 category=each.category,
                 word=each.word.text,
             )
-            for seat_id, digests in stop_together.deal_ballots(givers, voters).items()
+            for seat_id, digests in together.deal_ballots(givers, voters).items()
             for each in sorted(map(words.__getitem__, digests), key=lambda each: each.at)
         )
     )
@@ -66,7 +66,7 @@ def count(room: Room, round: int) -> None:
             sitting_id=room.pk,
             round=round,
             digest=each.digest,
-            is_accepted=stop_together.wins_vote(
+            is_accepted=together.wins_vote(
                 votes[each.digest, True], votes[each.digest, False], len(each.givers)
             ),
         )

@@ -18,7 +18,8 @@ from trivia.models import Ballot, ListedQuestion, Room, Seat, SeatAnswer, Team
 from trivia.models.prepared import Param, Prepared
 from trivia.rules.kinds.base import Response
 from trivia.rules.rooms import Phase
-from trivia.services.rooms import controls, seating
+from trivia.services.rooms import controls
+from trivia.services.rooms.players import seating
 from trivia.services.sittings import questions, team_totals, totals
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total

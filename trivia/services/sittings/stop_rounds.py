@@ -9,10 +9,10 @@ from typing import NamedTuple, cast
 from trivia.games import STOP
 from trivia.models import SeatAnswer, Sitting
 from trivia.models.prepared import store
-from trivia.rules import stop_together
 from trivia.rules.kinds.stop import Stop
 from trivia.rules.questions import judge, marking_digest
-from trivia.rules.stop_together import Word
+from trivia.rules.stop import together
+from trivia.rules.stop.together import Word
 from trivia.services.sittings import questions, totals
 
 
@@ -39,9 +39,9 @@ def settle(sitting: Sitting, round: int) -> None:
     answers = _in_order(sitting, round)
     sheets = [kind.words(each.response) for each in answers]
     marks = dict(sitting.marks.filter(round=round).values_list("digest", "is_accepted"))
-    names = {name for sheet in stop_together.identities(sheets) for name in sheet}
+    names = {name for sheet in together.identities(sheets) for name in sheet}
     accepted = {name: marks[d] for name in names if (d := marking_digest(round, name)) in marks}
-    for answer, words in zip(answers, stop_together.score(sheets, accepted), strict=True):
+    for answer, words in zip(answers, together.score(sheets, accepted), strict=True):
         response = kind.with_words(answer.response, words)
         if response != answer.response:
             answer.set_verdict(judge(card, response, answer.full_points))
@@ -55,7 +55,7 @@ def unknown_words(sitting: Sitting, round: int) -> list[UnknownWord]:
     present_ids = set(present.values_list("pk", flat=True))
     sheets = [kind.words(each.response) for each in answers]
     found: dict[str, UnknownWord] = {}
-    for answer, words, names in zip(answers, sheets, stop_together.identities(sheets), strict=True):
+    for answer, words, names in zip(answers, sheets, together.identities(sheets), strict=True):
         for at, (word, name) in enumerate(zip(words, names, strict=True)):
             if word.is_unknown and answer.pk in present_ids:
                 first = UnknownWord(marking_digest(round, name), at, kind.categories[at], word, [])
@@ -69,7 +69,7 @@ def all_unknown_words(sitting: Sitting, round: int) -> dict[str, Word]:
     sheets = [kind.words(each.response) for each in _in_order(sitting, round)]
     return {
         marking_digest(round, name): word
-        for words, names in zip(sheets, stop_together.identities(sheets), strict=True)
+        for words, names in zip(sheets, together.identities(sheets), strict=True)
         for word, name in zip(words, names, strict=True)
         if word.is_unknown
     }

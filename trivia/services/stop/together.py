@@ -6,7 +6,7 @@ from trivia.models import Suggestion, ValidAnswer
 from trivia.rules import stop as rules
 from trivia.rules.kinds.stop import PARTY_TITLE, Stop
 from trivia.rules.questions import Card
-from trivia.rules.stop_together import COMMON_ARABIC_LETTERS, COMMON_LETTERS
+from trivia.rules.stop.together import COMMON_ARABIC_LETTERS, COMMON_LETTERS
 from trivia.services.chance import rng
 from trivia.services.stop import words
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from trivia.models import Member
 from trivia.rules.errors import NotAllowed
 from trivia.services.groups import entry
-from trivia.services.rooms import seating
+from trivia.services.rooms.players import seating
 from trivia.views.base import AccountRequiredMixin, PageMixin
 from trivia.views.groups import access
 

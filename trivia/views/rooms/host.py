@@ -25,7 +25,9 @@ from trivia.live import big_screen, remote
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
 from trivia.models import Room, Seat
 from trivia.services import bank
-from trivia.services.rooms import controls, opening, seating, teams, watching
+from trivia.services.rooms import controls, opening, watching
+from trivia.services.rooms.players import seating
+from trivia.services.rooms.teams import choosing
 from trivia.services.sittings import marking
 from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
 from trivia.views.rooms.phone import InRoomLanguageMixin, invitation
@@ -193,7 +195,7 @@ class SeatView(OwnRoomMixin, FormPage):
             messages.info(request, text % self.seat.nickname)
         elif "move" in request.POST:
             if (move := MoveToTeamForm(self.room, data=request.POST)).is_valid():
-                teams.move(self.room, self.seat.pk, move.cleaned_data["team"], self.now)
+                choosing.move(self.room, self.seat.pk, move.cleaned_data["team"], self.now)
             else:
                 messages.warning(request, _("That team is no longer in this room."))
             return redirect("rooms:teams", self.room.key)

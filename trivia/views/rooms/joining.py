@@ -15,7 +15,7 @@ from trivia.models import Member
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.groups import is_meant_as_code
 from trivia.services.groups import entry
-from trivia.services.rooms import member_seats, seating
+from trivia.services.rooms.players import member_seats, seating
 from trivia.views.base import FormPage, local_url
 from trivia.views.groups import access
 from trivia.views.rooms.phone import DeviceCookieMixin, device

@@ -11,7 +11,8 @@ from trivia.forms.rooms.rooms import ButtonForm
 from trivia.models import Room
 from trivia.rules.nicknames import MAX_LENGTH
 from trivia.services.accounts import hosts
-from trivia.services.rooms import controls, own_seat, party
+from trivia.services.rooms import controls, party
+from trivia.services.rooms.players import own_seat
 from trivia.views.base import FormPage
 from trivia.views.rooms.phone import DeviceCookieMixin, PhoneFormMixin, device
 from trivia.views.shared.language_notes import LanguageNoteMixin

@@ -27,7 +27,8 @@ from trivia.live.screens import Screens
 from trivia.models import Room
 from trivia.rules.errors import BadInput, NotFound
 from trivia.rules.kinds.base import Response
-from trivia.services.rooms import answers, own_seat, seating, watching
+from trivia.services.rooms import answers, watching
+from trivia.services.rooms.players import own_seat, seating
 from trivia.services.sittings import questions
 from trivia.views.base import PageMixin, is_from_script, shareable_url
 

@@ -15,7 +15,7 @@ from trivia.forms.answers import in_page_language
 from trivia.forms.rooms import teams as forms
 from trivia.models import Team
 from trivia.rules.errors import AlreadyMoved, NotFound, Refusal
-from trivia.services.rooms import scoring, teams, tie_breaks
+from trivia.services.rooms.teams import dealing, editing, scoring, tie_breaks
 from trivia.services.sittings import questions, team_totals
 from trivia.views.base import FormPage
 from trivia.views.rooms.host import OwnRoomMixin
@@ -77,10 +77,10 @@ class TeamsView(SeveralFormsView):
 
     def act(self, action: str, form: Any) -> str:
         if action == "add":
-            teams.add(self.room, form.cleaned_data["name"], self.now)
+            editing.add(self.room, form.cleaned_data["name"], self.now)
             return _("The team is added.")
         count = form.cleaned_data.get("team_count")
-        teams.deal(self.room, count, self.now)
+        dealing.deal(self.room, count, self.now)
         return _("The teams are dealt.") if count else _("Players choose their own teams.")
 
 
@@ -89,7 +89,7 @@ class TeamView(SeveralFormsView):
 
     @cached_property
     def team(self) -> Team:
-        return teams.find(self.room, self.kwargs["team_id"])
+        return editing.find(self.room, self.kwargs["team_id"])
 
     def get_forms(self, data: Any) -> dict[str, Form]:
         found = {
@@ -124,9 +124,9 @@ class TeamView(SeveralFormsView):
         room, pk, now = self.room, self.team.pk, self.now
         match action:
             case "rename":
-                teams.rename(room, pk, form.cleaned_data["name"], now)
+                editing.rename(room, pk, form.cleaned_data["name"], now)
             case "remove":
-                teams.remove(room, pk, now)
+                editing.remove(room, pk, now)
                 return _("The team is removed.")
             case "adjust":
                 scoring.adjust(self.owner, room, pk, now, **form.arguments)

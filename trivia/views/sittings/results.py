@@ -10,7 +10,7 @@ from django.views.generic import TemplateView
 from trivia.formats.tables import csv_writer, xlsx_writer
 from trivia.models import Group, Sitting
 from trivia.services.accounts import hosts
-from trivia.services.sittings import results
+from trivia.services.sittings.reports import results
 from trivia.views.base import AccountRequiredMixin, PageMixin
 from trivia.views.shared.deleting import DeleteMixin
 from trivia.views.shared.downloads import download

@@ -13,7 +13,7 @@ from trivia.games import ASSIGNMENT
 from trivia.models import Assignment, Attempt, Game, ListedQuestion, Member, Seat, TriviaGame, Turn
 from trivia.services.clues import assignments
 from trivia.services.clues.assignments import rows
-from trivia.services.sittings import result_links
+from trivia.services.sittings.reports import result_links
 from trivia.views.base import FormPage, PageMixin, shareable_url
 from trivia.views.clues.results import add_spreads, summary
 from trivia.views.groups.access import ask_for_code, member_of

@@ -14,7 +14,8 @@ from trivia.rules.questions import Answer, Card
 from trivia.rules.rooms import Phase
 from trivia.rules.rooms.pub_quiz import MAX_TIE_BREAKS
 from trivia.services.chance import rng
-from trivia.services.rooms import changes, team_answers
+from trivia.services.rooms import changes
+from trivia.services.rooms.teams import team_answers
 from trivia.services.sittings import questions, team_totals
 from trivia.services.sittings.locks import lock
 from trivia.services.sittings.team_totals import TeamTotal

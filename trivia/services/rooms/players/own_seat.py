@@ -12,7 +12,9 @@ from trivia.models.prepared import Param, Prepared, store
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.rooms import Phase, avatars
 from trivia.services.chance import rng
-from trivia.services.rooms import changes, scoring, seating, steps, teams, votes
+from trivia.services.rooms import changes, steps, votes
+from trivia.services.rooms.players import seating
+from trivia.services.rooms.teams import choosing, scoring
 from trivia.services.sittings.locks import lock
 
 _room = Prepared(lambda: Room.objects.filter(key=Param("key")).only("key"))
@@ -50,23 +52,23 @@ def reroll_avatar(key: str, device: str, now: datetime) -> None:
 
 def make_team(key: str, device: str, name: str, now: datetime) -> None:
     with _locked(key, device) as (room, seat):
-        teams.make(room, seat, name, now)
+        choosing.make(room, seat, name, now)
 
 
 def pick_team(key: str, device: str, team_id: int, now: datetime) -> None:
     with _locked(key, device) as (room, seat):
-        teams.pick(room, seat, team_id, now)
+        choosing.pick(room, seat, team_id, now)
 
 
 def enter_team(key: str, device: str, code: str, address: str, now: datetime) -> None:
-    team_id = teams.id_by_code(key, code, device, address, now)
+    team_id = choosing.id_by_code(key, code, device, address, now)
     with _locked(key, device) as (room, seat):
-        teams.enter(room, seat, team_id, now)
+        choosing.enter(room, seat, team_id, now)
 
 
 def leave_team(key: str, device: str, now: datetime) -> None:
     with _locked(key, device) as (room, seat):
-        teams.leave(room, seat, now)
+        choosing.leave(room, seat, now)
 
 
 def play_joker(key: str, device: str, section: int, now: datetime, *, is_played: bool) -> None:

@@ -10,7 +10,7 @@ from trivia.forms.rooms.rooms import GroupField
 from trivia.models import Group, Member, Team, User
 from trivia.rules.groups import member_names
 from trivia.rules.text import name_key
-from trivia.services.rooms.ties import Holder
+from trivia.services.rooms.members import SeatOrTeam
 
 
 class PickGroupForm(forms.Form):
@@ -23,23 +23,27 @@ class PickGroupForm(forms.Form):
 
 
 class Row(NamedTuple):
-    holder: Holder
+    holder: SeatOrTeam
     field: forms.BoundField
     is_team: bool
 
 
-def field_name(holder: Holder) -> str:
+def field_name(holder: SeatOrTeam) -> str:
     return f"{'team' if isinstance(holder, Team) else 'seat'}_{holder.pk}"
 
 
-class TiesForm(forms.Form):
+class MembersForm(forms.Form):
     """A member's name for each seat or team that is `shown`. The fields share one list of names.
 
     Only what the host has changed is saved, so an old tab cannot undo a tie that was made since.
     """
 
     def __init__(
-        self, group: Group, holders: Sequence[Holder], shown: Sequence[Holder], **kwargs: Any
+        self,
+        group: Group,
+        holders: Sequence[SeatOrTeam],
+        shown: Sequence[SeatOrTeam],
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.shown = shown
@@ -66,7 +70,7 @@ class TiesForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         by_key = {name_key(each.name): each for each in self.members.values()}
-        wanted: dict[Holder, Member | None] = {}
+        wanted: dict[SeatOrTeam, Member | None] = {}
         for holder in self.shown:
             name = field_name(holder)
             if name in self.changed_data and name in self.cleaned_data:

@@ -11,7 +11,7 @@ from trivia.rules.errors import BadInput, NotAllowed
 from trivia.services.rooms import changes
 from trivia.services.sittings.locks import lock
 
-Holder = Seat | Team
+SeatOrTeam = Seat | Team
 
 
 def group_of(room: Room) -> Group | None:
@@ -19,7 +19,7 @@ def group_of(room: Room) -> Group | None:
     return room.group if room.group and room.group.owner_id else None
 
 
-def holders(room: Room) -> list[Holder]:
+def seats_and_teams(room: Room) -> list[SeatOrTeam]:
     """The seats and teams that can be tied. Those that usually stand for a member come first."""
     seats = list(room.seats.present().select_related("member", "team").order_by("nickname_key"))
     teams = list(room.teams.present().select_related("member").order_by("name_key"))
@@ -42,14 +42,14 @@ def set_group(room: Room, group: Group | None, now: datetime) -> None:
 
 
 @transaction.atomic
-def tie(room: Room, wanted: Mapping[Holder, Member | None], now: datetime) -> None:
+def tie(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -> None:
     """Tie or untie those seats and teams, and leave the others. It does all of it or nothing."""
     room = lock(room)
     chosen = {member.pk for member in wanted.values() if member}
     in_group = Member.objects.select_for_update(no_key=True).filter(group=room.group_id or 0)
     if len(in_group.filter(pk__in=chosen).order_by("pk")) < len(chosen):
         raise BadInput(gettext_noop("One of those members has just left the group."))
-    present = holders(room)
+    present = seats_and_teams(room)
     changed = [each for each in present if each in wanted]
     for each in changed:
         each.member = wanted[each]
@@ -62,8 +62,8 @@ def tie(room: Room, wanted: Mapping[Holder, Member | None], now: datetime) -> No
     changes.publish(room, now)
 
 
-def _check_one_each(room: Room, tied: list[Holder]) -> None:
-    earlier: dict[int | None, list[Holder]] = {}
+def _check_one_each(room: Room, tied: list[SeatOrTeam]) -> None:
+    earlier: dict[int | None, list[SeatOrTeam]] = {}
     for each in tied:
         for other in earlier.setdefault(each.member_id, []):
             # A pub team and a seat at its table have the same result.

@@ -10,7 +10,9 @@ from trivia.models import Member, Room, Seat
 from trivia.rules import nicknames
 from trivia.rules.errors import NotAllowed
 from trivia.rules.groups import member_names
-from trivia.services.rooms import changes, seating, teams
+from trivia.services.rooms import changes
+from trivia.services.rooms.players import seating
+from trivia.services.rooms.teams import choosing
 from trivia.services.sittings.locks import lock
 
 
@@ -46,7 +48,7 @@ def _take_first_seat(room: Room, member: Member, device: str, now: datetime) -> 
     if room.is_pub_quiz or not team:
         room.seats.filter(pk=seat.pk).update(member=member)
     if team and seat.team_id != team.pk:
-        teams.move(room, seat.pk, team.pk, now)
+        choosing.move(room, seat.pk, team.pk, now)
 
 
 def _free_nickname(room: Room, member: Member) -> str:

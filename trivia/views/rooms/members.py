@@ -9,10 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from trivia.forms.rooms.ties import PickGroupForm, TiesForm, field_name
+from trivia.forms.rooms.members import MembersForm, PickGroupForm, field_name
 from trivia.models import Group
 from trivia.services.groups import groups
-from trivia.services.rooms import ties
+from trivia.services.rooms import members
 from trivia.views.base import FormPage
 from trivia.views.rooms.host import OwnRoomMixin
 from trivia.views.shared.paging import Page, page_of
@@ -20,7 +20,7 @@ from trivia.views.shared.paging import Page, page_of
 ROWS_PER_PAGE = 200
 
 
-class TiesView(OwnRoomMixin, FormPage):
+class MembersView(OwnRoomMixin, FormPage):
     """A room that has no group yet asks for one first."""
 
     template_name = "rooms/ties.html"
@@ -28,15 +28,15 @@ class TiesView(OwnRoomMixin, FormPage):
     @cached_property
     def group(self) -> Group | None:
         # A host who no longer co-owns the group keeps the room, but must not see the members.
-        group = ties.group_of(self.room)
+        group = members.group_of(self.room)
         return group and groups.find(self.owner, group.key)
 
     @cached_property
-    def holders(self) -> list[ties.Holder]:
-        return ties.holders(self.room)
+    def holders(self) -> list[members.SeatOrTeam]:
+        return members.seats_and_teams(self.room)
 
     @cached_property
-    def page(self) -> Page[ties.Holder]:
+    def page(self) -> Page[members.SeatOrTeam]:
         return page_of(self.holders, self.request, ROWS_PER_PAGE)
 
     def check_owner(self) -> object:
@@ -47,10 +47,10 @@ class TiesView(OwnRoomMixin, FormPage):
         if self.group is None:
             return PickGroupForm(self.owner, data=sent)
         if sent is None:
-            return TiesForm(self.group, self.holders, self.page.rows)
+            return MembersForm(self.group, self.holders, self.page.rows)
         # Players who have joined since may have moved the rows to another page.
         shown = [each for each in self.holders if field_name(each) in sent]
-        return TiesForm(self.group, self.holders, shown, data=sent)
+        return MembersForm(self.group, self.holders, shown, data=sent)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page = self.page if self.group else None
@@ -61,7 +61,7 @@ class TiesView(OwnRoomMixin, FormPage):
             if self.room.owner_id != self.owner.pk:
                 raise Http404
             if self.group and self.group.key == request.POST["leave"]:
-                ties.set_group(self.room, None, self.now)
+                members.set_group(self.room, None, self.now)
                 messages.success(request, _("The room is out of the gradebook."))
         elif self.group and "group" in request.POST:
             if request.POST["group"] != self.group.key:
@@ -73,8 +73,8 @@ class TiesView(OwnRoomMixin, FormPage):
 
     def form_valid(self, form: BaseForm) -> HttpResponse:
         if self.group:
-            ties.tie(self.room, form.cleaned_data["wanted"], self.now)
+            members.tie(self.room, form.cleaned_data["wanted"], self.now)
             messages.success(self.request, _("Saved."))
         else:
-            ties.set_group(self.room, form.cleaned_data["group"], self.now)
+            members.set_group(self.room, form.cleaned_data["group"], self.now)
         return redirect(self.request.get_full_path())

@@ -10,7 +10,7 @@ from trivia.models import Adjustment, Room
 from trivia.rules.rooms.avatars import Avatar
 from trivia.rules.rooms.pub_quiz import Section
 from trivia.services.sittings import percentages, questions, team_totals, totals
-from trivia.services.sittings.tables import PlayerResult, Results
+from trivia.services.sittings.reports.tables import PlayerResult, Results
 from trivia.services.sittings.team_totals import TeamTotal
 from trivia.services.sittings.totals import Total
 

@@ -10,7 +10,8 @@ from trivia.models import Room, Seat, User
 from trivia.rules.errors import NotAllowed
 from trivia.rules.rooms import Phase
 from trivia.rules.rooms.teams import MAX_ADJUSTMENTS
-from trivia.services.rooms import changes, teams
+from trivia.services.rooms import changes
+from trivia.services.rooms.teams import editing
 from trivia.services.site import idempotency
 from trivia.services.sittings import questions
 from trivia.services.sittings.locks import lock
@@ -50,7 +51,7 @@ def enter_paper_scores(
 ) -> None:
     """`scores` is by section number. With None, the team's own answers count again."""
     room = lock(room)
-    rows = teams.find(room, team_id).adjustments
+    rows = editing.find(room, team_id).adjustments
     for section, points in scores.items():
         if points is None:
             rows.filter(section=section).delete()
@@ -71,7 +72,7 @@ def adjust(
     idempotency_key: str = "",
 ) -> None:
     room = lock(room)
-    rows = teams.find(room, team_id).adjustments
+    rows = editing.find(room, team_id).adjustments
     key = idempotency.row_key(host, idempotency_key, "adjustment", team_id, points, reason)
     if rows.filter(key=key).exists():
         return
@@ -85,5 +86,5 @@ def adjust(
 @transaction.atomic
 def undo_adjustment(room: Room, team_id: int, key: str, now: datetime) -> None:
     room = lock(room)
-    teams.find(room, team_id).adjustments.filter(key=key).delete()
+    editing.find(room, team_id).adjustments.filter(key=key).delete()
     changes.publish(room, now)

@@ -15,7 +15,8 @@ from trivia.rules import generated_names, nicknames
 from trivia.rules.errors import BadInput, NotAllowed, NotFound
 from trivia.rules.rooms import avatars
 from trivia.services.chance import rng
-from trivia.services.rooms import changes, controls, steps, teams
+from trivia.services.rooms import changes, controls, steps
+from trivia.services.rooms.teams import dealing, editing
 from trivia.services.site import rate_limits
 from trivia.services.sittings import quotas, seats
 from trivia.services.sittings.locks import lock
@@ -99,7 +100,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     seat = Seat(sitting=room, device=device)
     seat.first_round = steps.first_open_round(room, now.timestamp())
     seat.avatar_body, seat.avatar_color = avatars.random(rng)
-    seat.team_id = teams.for_newcomer(room)
+    seat.team_id = dealing.for_newcomer(room)
     seats.name(seat, nickname)
     if seat.team_id:
         changes.publish_to_teams(room, [seat.team_id], now)
@@ -137,7 +138,7 @@ def generate_names(room: Room, now: datetime, *, is_on: bool) -> None:
             seat.nickname_key = nicknames.key(seat.nickname)
             taken.add(seat.nickname_key)
         Seat.objects.bulk_update(seated, ["nickname", "nickname_key"], batch_size=200)
-        teams.generate_names(room)
+        editing.generate_names(room)
     room.generates_names = is_on
     changes.publish(room, now)
 

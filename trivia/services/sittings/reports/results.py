@@ -5,8 +5,8 @@ from django.utils.translation import gettext_noop
 from trivia.models import Room, Sitting, User
 from trivia.rules.errors import NotFound
 from trivia.services import erasing
-from trivia.services.sittings.tables import Results
-from trivia.services.sittings.team_tables import PubResults, TeamResults
+from trivia.services.sittings.reports.tables import Results
+from trivia.services.sittings.reports.team_tables import PubResults, TeamResults
 
 
 def find(owner: User, key: str) -> Sitting:

@@ -1,0 +1,1 @@
+"""The players in a room: taking a seat, and acting from it."""

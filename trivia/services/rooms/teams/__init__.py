@@ -1,0 +1,1 @@
+"""Teams in a room, and what only a pub quiz's teams have."""
