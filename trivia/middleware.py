@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from trivia import languages
 from trivia.services.accounts import accounts
-from trivia.services.site import addresses, background, health
+from trivia.services.site import addresses, background
+from trivia.services.site.status import health
 from trivia.views.site import errors
 
 logger = logging.getLogger(__name__)

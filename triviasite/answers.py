@@ -26,7 +26,7 @@ from trivia.rules.errors import Refusal
 from trivia.rules.quizzes import MAX_SEATS
 from trivia.services.rooms import answers, backlog
 from trivia.views.rooms import phone
-from triviasite.server import Message, Receive, Send, environ_of
+from triviasite.web.server import Message, Receive, Send, environ_of
 
 logger = logging.getLogger(__name__)
 

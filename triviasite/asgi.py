@@ -3,10 +3,11 @@
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from triviasite import server, wsgi
+from triviasite import wsgi
+from triviasite.web import server
 
 # These are imported late because they need the apps that the WSGI application has loaded.
-Site = import_string("triviasite.traffic.Site")
+Site = import_string("triviasite.web.traffic.Site")
 with_answers = import_string("triviasite.answers.with_answers")
 with_streams = import_string("trivia.live.stream.with_streams")
 

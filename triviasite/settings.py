@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from csp.constants import NONE, SELF
 from django.utils.translation import gettext_lazy
 
-from triviasite import server
 from triviasite.config import address, email, folders, kafka, languages, oidc, readers, stores
+from triviasite.web import server
 
 # The data folder comes first: its .env file may hold any other variable.
 DATA_DIR = folders.data_dir()
@@ -72,7 +72,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.humanize",
-    "triviasite.assets.StaticFilesConfig",
+    "triviasite.backends.static_files.StaticFilesConfig",
     "bootstrap",
     "crispy_forms",
     "crispy_bootstrap5",
@@ -85,7 +85,7 @@ MIDDLEWARE = [
     "trivia.middleware.health_check",  # This must precede host checks and redirects.
     "django.middleware.security.SecurityMiddleware",
     "trivia.middleware.language",
-    "triviasite.outages.raise_spool_error",
+    "triviasite.web.outages.raise_spool_error",
     "trivia.api.entry.route",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -155,7 +155,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 if TRIVIA_PROXY_COUNT:
-    MIDDLEWARE.insert(1, "triviasite.proxy.forwarded_client")
+    MIDDLEWARE.insert(1, "triviasite.web.proxy.forwarded_client")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 CONTENT_SECURITY_POLICY = {
@@ -179,7 +179,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 # The first hashes new passwords. The second checks those from before it, which sign-in upgrades.
-PASSWORD_HASHERS = ["triviasite.hashers.Argon2Hasher", "triviasite.hashers.PBKDF2Hasher"]
+PASSWORD_HASHERS = [
+    "triviasite.backends.hashers.Argon2Hasher",
+    "triviasite.backends.hashers.PBKDF2Hasher",
+]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "trivia.sessions"
@@ -188,7 +191,7 @@ SESSION_COOKIE_AGE = 30 * 24 * 60 * 60
 # A whole school may share one IP address, so a lockout applies to a name and address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "trivia.backends.lockout_name"
-AXES_CLIENT_IP_CALLABLE = "triviasite.proxy.client_address"
+AXES_CLIENT_IP_CALLABLE = "triviasite.web.proxy.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -245,7 +248,7 @@ STATICFILES_DIRS = [
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "triviasite.storage.HashedStaticStorage"},
+    "staticfiles": {"BACKEND": "triviasite.backends.static_files.HashedStaticStorage"},
 }
 if DEBUG or sys.argv[1:2] == ["runserver"]:
     # While developing, serve the files being edited and not a collected copy.
@@ -263,7 +266,9 @@ FILE_UPLOAD_TEMP_DIR = DATA_DIR / "tmp"
 
 _mail = email.server()
 EMAIL_BACKEND = (
-    "django.core.mail.backends.smtp.EmailBackend" if _mail.host else "triviasite.mail.LogBackend"
+    "django.core.mail.backends.smtp.EmailBackend"
+    if _mail.host
+    else "triviasite.backends.mail.LogBackend"
 )
 EMAIL_HOST = _mail.host
 EMAIL_PORT = _mail.port
@@ -282,8 +287,8 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "filters": {
-        "unknown_host": {"()": "triviasite.logs.UnknownHostFilter"},
-        "one_line": {"()": "triviasite.logs.OneLineFilter"},
+        "unknown_host": {"()": "triviasite.backends.logs.UnknownHostFilter"},
+        "one_line": {"()": "triviasite.backends.logs.OneLineFilter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
@@ -295,6 +300,6 @@ LOGGING = {
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},
         "trivia": {"level": TRIVIA_LOG_LEVEL},
         # Unsent mail is logged whatever the log level, because the log is its only copy.
-        "triviasite.mail": {"level": "INFO"},
+        "triviasite.backends.mail": {"level": "INFO"},
     },
 }

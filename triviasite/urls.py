@@ -8,8 +8,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "triviasite.outages.bad_request"
-handler500 = "triviasite.outages.server_error"
+handler400 = "triviasite.web.outages.bad_request"
+handler500 = "triviasite.web.outages.server_error"
 
 if apps.is_installed("debug_toolbar"):
     urlpatterns.append(path("__debug__/", include("debug_toolbar.urls")))

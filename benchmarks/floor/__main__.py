@@ -7,7 +7,7 @@ import uvicorn
 from django.core.wsgi import get_wsgi_application
 
 from benchmarks.floor import answers
-from triviasite.server import (
+from triviasite.web.server import (
     UVICORN_OPTIONS,
     Message,
     Receive,

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.http.cookie import parse_cookie
 from django.middleware import csrf
 
-from triviasite.server import Message, Receive, Send
+from triviasite.web.server import Message, Receive, Send
 
 PATH = "/answer/"
 SECONDS = 20

@@ -8,8 +8,7 @@ from django.test import Client
 
 from benchmarks.harness.broker import mock_broker
 from tests.support.serving import PATIENCE_SECONDS, ROOT
-from trivia.services.price import products
-from trivia.services.site import kafka
+from trivia.services.price import kafka, products
 
 PAGE = (ROOT / "docs" / "developers" / "price-protocol.md").read_text(encoding="utf-8")
 EXCHANGES = re.findall(r"```http\nPOST (\S+)\n\n(.*?)```\n\n```json\n(.*?)```", PAGE, re.DOTALL)

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from tests.support.playing import Page
-from triviasite import outages
+from triviasite.web import outages
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="These are SQLite's errors.")
 

@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.harness.broker import mock_broker
 from tests.support.serving import MANAGE, PATIENCE_SECONDS, environment, serve, submit, wait_for
-from trivia.services.site import kafka
+from trivia.services.price import kafka
 
 pytestmark = pytest.mark.slow
 

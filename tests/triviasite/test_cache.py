@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.serving import wait_for
-from triviasite import cache as module
-from triviasite.cache import FailSafeRedisCache
+from triviasite.backends import cache as module
+from triviasite.backends.cache import FailSafeRedisCache
 
 
 def cache_at(url):

@@ -1,6 +1,6 @@
 import pytest
 
-from triviasite.proxy import client_address, forwarded_client
+from triviasite.web.proxy import client_address, forwarded_client
 
 
 @pytest.mark.parametrize(

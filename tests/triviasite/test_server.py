@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from triviasite import server
+from triviasite.web import server
 
 
 @pytest.fixture

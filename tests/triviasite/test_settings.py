@@ -32,7 +32,7 @@ def test_the_defaults_need_no_other_service_and_write_only_to_the_data_folder(lo
     assert (settings.TRIVIA_SITE_NAME, settings.TIME_ZONE) == ("Triviasite", "UTC")
     assert (settings.TRIVIA_SITE_URL, settings.TRIVIA_SIGNUP) == ("", "open")
     assert settings.TRIVIA_REMINDER_IDLE_MINUTES == 60
-    assert settings.EMAIL_BACKEND == "triviasite.mail.LogBackend"
+    assert settings.EMAIL_BACKEND == "triviasite.backends.mail.LogBackend"
     assert settings.CACHES["default"]["LOCATION"] == "trivia_cache"
     written = [settings.STATIC_ROOT, settings.MEDIA_ROOT, settings.FILE_UPLOAD_TEMP_DIR]
     assert {path.parent for path in [settings.DATABASES["default"]["NAME"], *written]} == {tmp_path}
@@ -166,8 +166,8 @@ def test_https_without_a_proxy_is_refused(load):
 
 
 def test_forwarded_headers_count_only_behind_a_proxy(load):
-    assert "triviasite.proxy.forwarded_client" in load(TRIVIA_PROXY_COUNT="1").MIDDLEWARE
-    assert "triviasite.proxy.forwarded_client" not in load().MIDDLEWARE
+    assert "triviasite.web.proxy.forwarded_client" in load(TRIVIA_PROXY_COUNT="1").MIDDLEWARE
+    assert "triviasite.web.proxy.forwarded_client" not in load().MIDDLEWARE
     assert not hasattr(load(), "SECURE_PROXY_SSL_HEADER")
 
 

@@ -1,4 +1,4 @@
-from triviasite.storage import HashedStaticStorage
+from triviasite.backends.static_files import HashedStaticStorage
 
 
 def test_a_file_has_its_plain_name_until_something_is_collected(tmp_path):

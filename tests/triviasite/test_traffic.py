@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import pytest
 from django.urls import resolve
 
-from triviasite import lanes, traffic
+from triviasite.web import lanes, traffic
 
 KEY = "k" * 22
 FORM = [(b"host", b"quiz.test"), (b"content-type", b"application/x-www-form-urlencoded")]

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from trivia.formats.moodle import gift_syntax
-from trivia.formats.prose import labels
-from trivia.formats.prose.labels import Role
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import labels
+from trivia.formats.prose.lines.labels import Role
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.qti import assessments
 from trivia.formats.text import decoding, lines, xml_stream
 from trivia.formats.text.styled import Styled

@@ -8,13 +8,13 @@ from django.utils import timezone
 from trivia import dates
 from trivia.models import User
 from trivia.rules.groups import gradebook
-from trivia.services.site import expiry
+from trivia.services.site import report_expiry
 from trivia.services.sittings import listing
 
 register = template.Library()
 register.filter("whole_percent", gradebook.rounded)
 register.simple_tag(listing.with_states)
-register.simple_tag(expiry.days, name="report_days")
+register.simple_tag(report_expiry.days, name="report_days")
 
 
 @register.filter

@@ -58,7 +58,7 @@ def cache(secret_key: str) -> dict[str, Any]:
     # not.
     site = hashlib.sha256(f"cache:{secret_key}".encode()).hexdigest()[:8]
     return {
-        "BACKEND": "triviasite.cache.FailSafeRedisCache",
+        "BACKEND": "triviasite.backends.cache.FailSafeRedisCache",
         "LOCATION": [readers.text("REDIS_URL")],
         "KEY_PREFIX": f"trivia-{site}",
         "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},

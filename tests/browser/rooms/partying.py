@@ -16,8 +16,8 @@ from tests.support.serving import PATIENCE_SECONDS
 from tests.views.rooms.party.playing import add_content
 from trivia.live import stream
 from triviasite.answers import with_answers
-from triviasite.server import UVICORN_OPTIONS
-from triviasite.traffic import Site
+from triviasite.web.server import UVICORN_OPTIONS
+from triviasite.web.traffic import Site
 
 TIMEOUT = 30_000
 SET_HIDDEN = """(value) => {

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.words import add_hangman_word
 from tests.views.rooms.playing import Hosted
 from trivia.models import Seat
-from triviasite import outages
+from triviasite.web import outages
 
 
 def refuse_once(tab, method):

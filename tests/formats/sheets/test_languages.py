@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from tests.formats.sheet_files import read
-from trivia.formats.sheets.kind_columns import kind_named
+from trivia.formats.sheets.layout.kind_columns import kind_named
 from trivia.rules.kinds import KINDS
 
 

@@ -18,7 +18,7 @@ from trivia.models import User
 from trivia.services.accounts import accounts, reminders, sign_in_links
 from trivia.services.site import notices
 from trivia.views.site import errors
-from triviasite import outages
+from triviasite.web import outages
 
 
 def visit(tour):

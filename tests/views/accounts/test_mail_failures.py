@@ -16,7 +16,7 @@ from tests.views.accounts.test_passwords import NEW, NEW_PASSWORD, ask_for_link,
 
 @pytest.fixture
 def _no_server(settings):
-    settings.EMAIL_BACKEND = "triviasite.mail.LogBackend"
+    settings.EMAIL_BACKEND = "triviasite.backends.mail.LogBackend"
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from trivia.models import SiteValue
-from trivia.services.site import health
+from trivia.services.site.status import health
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

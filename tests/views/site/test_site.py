@@ -8,7 +8,7 @@ from django.test import Client
 from tests.factories import QuestionFactory
 from tests.support.playing import Page, get, play, post, sign_up, start
 from trivia import tasks
-from trivia.services.site import health
+from trivia.services.site.status import health
 
 PICTURE = "0123456789abcdef" * 2 + ".webp"
 

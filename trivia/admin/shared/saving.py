@@ -74,4 +74,4 @@ def _fingerprint(request: HttpRequest) -> str:
         return ""
     typed = sorted(each for each in request.POST.lists() if each[0] not in _NOT_CONTENT)
     files = [(name, file.name, file.size) for name, sent in request.FILES.lists() for file in sent]
-    return salted_hmac("trivia.admin.shared.saving", repr((request.path, typed, files))).hexdigest()
+    return salted_hmac("trivia.admin.saving", repr((request.path, typed, files))).hexdigest()

@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from trivia.admin.site.base import SitePage
 from trivia.forms.site.privacy import PrivacyForm
 from trivia.services import standings
-from trivia.services.site import expiry, notices
+from trivia.services.site import notices, report_expiry
 
 # Each field of the form, with the functions that read and write it.
 FIELDS: dict[str, tuple[Callable[[], Any], Callable[[Any], None]]] = {
     "privacy_notice": (partial(notices.read, "privacy"), partial(notices.write, "privacy")),
     "legal_notice": (partial(notices.read, "legal"), partial(notices.write, "legal")),
     "leaderboards_need_account": (standings.needs_account, standings.set_needs_account),
-    "report_days": (expiry.days, expiry.set_days),
+    "report_days": (report_expiry.days, report_expiry.set_days),
 }
 
 

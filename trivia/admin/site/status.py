@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from trivia.admin.site.base import SitePage
 from trivia.rules.errors import TooOften
-from trivia.services.site import addresses, health, mail_trial, status
+from trivia.services.site import addresses
 from trivia.services.site.backups import automatic
 from trivia.services.site.idempotency import new_idempotency_key
+from trivia.services.site.status import health, mail_trial, report
 
 USUAL_NIGHTS = 7
 
@@ -39,7 +40,7 @@ class StatusPage(SitePage):
         nights, link = automatic.nights_kept(), addresses.absolute_url("/")
         own_address = getattr(self.request.user, "email", "")
         context = {
-            "rows": status.rows(timezone.now()),
+            "rows": report.rows(timezone.now()),
             "nights": nights,
             "night": automatic.NIGHT,
             "zone": settings.TIME_ZONE,

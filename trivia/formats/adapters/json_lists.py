@@ -9,7 +9,7 @@ from trivia.formats.adapters import json_search, kahoot, keyed
 from trivia.formats.adapters.json_options import Listed, listed, text_of
 from trivia.formats.adapters.keyed import ANSWER, Question
 from trivia.formats.sheets import details
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import MAX_COLUMNS, ListCell, Row, Table, TableBuilder
 from trivia.rules.errors import BadInput, gettext_noop
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from trivia.formats.adapters.keyed import MAX_OPTIONS
 from trivia.formats.sheets import details
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.text import html_text
 
 _MOST = 3 * MAX_OPTIONS

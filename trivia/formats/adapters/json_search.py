@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.headings import parse_heading
 
 _PARTS = {"answer", "choice", "wrong"}
 _FEWEST_TERMS = 10

@@ -4,7 +4,7 @@ from typing import Any
 
 from trivia.formats.adapters import keyed
 from trivia.formats.adapters.keyed import ANSWER, Question
-from trivia.formats.sheets.kind_columns import not_asked
+from trivia.formats.sheets.layout.kind_columns import not_asked
 from trivia.formats.tables.table import PictureCell
 
 NAME = "Kahoot JSON"

@@ -3,9 +3,10 @@
 from trivia.formats import opentdb
 from trivia.formats.adapters import anki, blackboard, json_lists, kahoot, quizlet
 from trivia.formats.records import Options, Reading
-from trivia.formats.sheets import layouts, notes, sheet_reader
-from trivia.formats.sheets.columns import SAMPLE_ROWS, header_strength
+from trivia.formats.sheets import notes, sheet_reader
 from trivia.formats.sheets.export import COLUMNS
+from trivia.formats.sheets.layout import layouts
+from trivia.formats.sheets.layout.columns import SAMPLE_ROWS, header_strength
 from trivia.formats.tables import delimited, workbooks
 from trivia.formats.tables.table import Table
 from trivia.formats.text import json_values

@@ -1,11 +1,11 @@
 """Reads a Word document, which may be a typed quiz or a table with a question in each row."""
 
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.prose.word import reader, tables
 from trivia.formats.prose.word.document import Block, Document
 from trivia.formats.records import Options, Reading, Undecided
 from trivia.formats.sheets import sheet_reader
-from trivia.formats.sheets.columns import header_strength
+from trivia.formats.sheets.layout.columns import header_strength
 from trivia.formats.tables.table import MAX_COLUMNS, PictureCell, Row, Table
 from trivia.formats.text import markup
 

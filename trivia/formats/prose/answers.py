@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trivia.formats.checks import skipping
-from trivia.formats.prose import labels
-from trivia.formats.prose.marks import Choice
+from trivia.formats.prose.lines import labels
+from trivia.formats.prose.lines.marks import Choice
 from trivia.formats.text import markup
 from trivia.rules.errors import BadInput
 from trivia.rules.text import fold, squeeze

@@ -2,7 +2,8 @@
 
 import re
 
-from trivia.formats.prose import drafts, markdown, marks, outline, splitting
+from trivia.formats.prose import drafts
+from trivia.formats.prose.lines import markdown, marks, outline, splitting
 
 # This quick look spares most cells of a long sheet the whole reading.
 _MAY_HAVE_CHOICES = re.compile(r"[\n☐☑□]|\s\W?\w[.):]")

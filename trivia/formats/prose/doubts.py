@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 from trivia.formats.checks import fit
 from trivia.formats.messages import Message
-from trivia.formats.prose import labels
 from trivia.formats.prose.drafts import Draft
-from trivia.formats.prose.labels import Role
+from trivia.formats.prose.lines import labels
+from trivia.formats.prose.lines.labels import Role
 from trivia.formats.records import excerpt
 from trivia.rules.errors import gettext_noop
 

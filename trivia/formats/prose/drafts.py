@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from trivia.formats.checks import blanks, skipping
-from trivia.formats.prose import labels, marks
-from trivia.formats.prose.labels import Part, Role
-from trivia.formats.prose.marks import Choice
+from trivia.formats.prose.lines import labels, marks
+from trivia.formats.prose.lines.labels import Part, Role
+from trivia.formats.prose.lines.marks import Choice
 from trivia.formats.text.styled import Styled
 from trivia.rules.errors import BadInput, Refusal
 

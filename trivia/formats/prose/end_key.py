@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from trivia.formats.messages import Message, Place
-from trivia.formats.prose import labels, words
 from trivia.formats.prose.drafts import Draft
-from trivia.formats.prose.labels import Part, Role
+from trivia.formats.prose.lines import labels, vocabulary
+from trivia.formats.prose.lines.labels import Part, Role
 from trivia.formats.records import Reading
 from trivia.formats.text.styled import Styled
 from trivia.rules.errors import BadInput, gettext_noop
@@ -18,11 +18,11 @@ MAX_LINE = 3000
 MAX_HEADINGS = 4
 
 _HEADING = re.compile(
-    rf"^[\W\d_]*+(?:{words.KEY})\b(?!\s(?-i:[a-z])(?<![tf]))|\b(?:{words.KEY})[\W_]*+$",
+    rf"^[\W\d_]*+(?:{vocabulary.KEY})\b(?!\s(?-i:[a-z])(?<![tf]))|\b(?:{vocabulary.KEY})[\W_]*+$",
     re.IGNORECASE,
 )
-_INSTRUCTION = re.compile(rf"\b(?:{words.INSTRUCTION})\b|\?", re.IGNORECASE)
-_NUMBER = rf"(?:(?:{words.QUESTION}|a)\.? ?)?(\d{{1,3}})"
+_INSTRUCTION = re.compile(rf"\b(?:{vocabulary.INSTRUCTION})\b|\?", re.IGNORECASE)
+_NUMBER = rf"(?:(?:{vocabulary.QUESTION}|a)\.? ?)?(\d{{1,3}})"
 _GAP = r"(?:\s*+(?:[-=]>|[.):=→–—|-])){0,2}\s*+"
 _LETTERS = rf"\(?(?:{labels.LETTER}(?>\s?[,+&/]\s?{labels.LETTER}\b)*+|[tv]|true|false)\b\)?"
 _SHORT_ENTRY = re.compile(rf"{_NUMBER}{_GAP}({_LETTERS})[\s,;.|]*+", re.IGNORECASE)
@@ -30,9 +30,9 @@ _ENTRY = re.compile(
     rf"[\s|•*-]*+{_NUMBER}(?:\s*+(?:[-=]>|\.(?!\d)|[):=→–—|]|-(?!\d))|\s)\s*+(?:[-–→]\s)?",
     re.IGNORECASE,
 )
-_ANSWER_LABEL = re.compile(rf"(?:{words.ANSWER})\s?[:：]\s*+", re.IGNORECASE)
-_ANSWER_COLUMN = re.compile(rf"\W*+(?:{words.ANSWER})\W*+", re.IGNORECASE)
-_RANGE = re.compile(rf"{_NUMBER} ?[-–—] ?(?:{words.QUESTION})\.? ?\d++", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(rf"(?:{vocabulary.ANSWER})\s?[:：]\s*+", re.IGNORECASE)
+_ANSWER_COLUMN = re.compile(rf"\W*+(?:{vocabulary.ANSWER})\W*+", re.IGNORECASE)
+_RANGE = re.compile(rf"{_NUMBER} ?[-–—] ?(?:{vocabulary.QUESTION})\.? ?\d++", re.IGNORECASE)
 _CELL_END = re.compile(r"\s*+\|\s*+|\s++")
 _OTHER_NUMBERS = gettext_noop(
     "The key at %(where)s does not have the same numbers as its questions. Check their answers."

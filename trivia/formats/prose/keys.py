@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from trivia.formats.checks import skipping
 from trivia.formats.messages import Message
-from trivia.formats.prose import answers, marks
+from trivia.formats.prose import answers
 from trivia.formats.prose.answers import Readings
 from trivia.formats.prose.drafts import Draft
-from trivia.formats.prose.marks import Mark
+from trivia.formats.prose.lines import marks
+from trivia.formats.prose.lines.marks import Mark
 from trivia.formats.text import markup
 from trivia.formats.text.styled import Styled
 from trivia.rules.errors import BadInput, gettext_noop

@@ -5,22 +5,13 @@ from dataclasses import replace
 
 from trivia.formats.checks import fit, numbering, skipping
 from trivia.formats.messages import Message, first_few
-from trivia.formats.prose import (
-    bare,
-    conventions,
-    drafts,
-    end_key,
-    labels,
-    markdown,
-    outline,
-    questions,
-    splitting,
-)
+from trivia.formats.prose import drafts, end_key, inference, questions
 from trivia.formats.prose.doubts import Doubts
 from trivia.formats.prose.drafts import Draft
 from trivia.formats.prose.keys import Keys
-from trivia.formats.prose.labels import Role
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import conventions, labels, markdown, outline, splitting
+from trivia.formats.prose.lines.labels import Role
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.records import MAX_EXPLANATION, Options, QuestionRecord, Reading, excerpt
 from trivia.formats.text import markup
 from trivia.formats.text.styled import Styled
@@ -58,9 +49,9 @@ def read(paragraphs: list[Paragraph], format_name: str, options: Options) -> Rea
         if key:
             end_key.apply(key, some, reading)
         found += some
-    bare.find_choices(found)
-    bare.find_verdicts(found)
-    bare.find_answers(found, reading)
+    inference.find_choices(found)
+    inference.find_verdicts(found)
+    inference.find_answers(found, reading)
     found = _without_other_text(found, reading)
     _keep_true_sections(found, are_wanted=options.for_quiz)
     _add(found, reading, options)

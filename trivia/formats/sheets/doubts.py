@@ -9,9 +9,11 @@ from trivia.formats.checks import fit, skipping
 from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import QuestionRecord, Skipped, excerpt
-from trivia.formats.sheets import answer_column, details, pairs
-from trivia.formats.sheets.answer_column import Item
-from trivia.formats.sheets.columns import Layout
+from trivia.formats.sheets import details
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.layout import pairs
+from trivia.formats.sheets.layout.columns import Layout
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import fold
 

@@ -1,7 +1,7 @@
 """Reads the cells of a sheet that a web editor has filled, as `<p>…</p>`."""
 
-from trivia.formats.sheets import layouts
-from trivia.formats.sheets.columns import Layout
+from trivia.formats.sheets.layout import layouts
+from trivia.formats.sheets.layout.columns import Layout
 from trivia.formats.text import html_text
 from trivia.rules.errors import gettext_noop
 

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple, TypeVar
 from trivia.formats.checks import skipping
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import QuestionRecord, Reading
-from trivia.formats.sheets import answer_column, details, marking, pairs
-from trivia.formats.sheets.answer_column import Item
-from trivia.formats.sheets.choices import Choices, in_question
-from trivia.formats.sheets.columns import CHOICE_ROLES, ROLES, Layout
-from trivia.formats.sheets.kind_columns import is_not_asked, not_asked
-from trivia.formats.sheets.kind_rows import KindRows
-from trivia.formats.sheets.marking import Marked
+from trivia.formats.sheets import details
+from trivia.formats.sheets.answers import answer_column, marking
+from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers.choices import Choices, in_question
+from trivia.formats.sheets.answers.kind_rows import KindRows
+from trivia.formats.sheets.answers.marking import Marked
+from trivia.formats.sheets.layout import pairs
+from trivia.formats.sheets.layout.columns import CHOICE_ROLES, ROLES, Layout
+from trivia.formats.sheets.layout.kind_columns import is_not_asked, not_asked
 from trivia.formats.tables.delimited import usual_width
 from trivia.formats.tables.table import ErrorCell, PictureCell, Row, Table
 from trivia.rules.errors import BadInput, gettext_noop

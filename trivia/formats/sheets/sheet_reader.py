@@ -3,8 +3,10 @@
 from trivia.formats.checks import numbering
 from trivia.formats.messages import Message
 from trivia.formats.records import SIDES, Options, Reading, Undecided
-from trivia.formats.sheets import answer_column, groups, html_cells, layouts, notes, pairs
-from trivia.formats.sheets.columns import Layout
+from trivia.formats.sheets import html_cells, layout_groups, notes
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.layout import layouts, pairs
+from trivia.formats.sheets.layout.columns import Layout
 from trivia.formats.tables.table import Table
 from trivia.rules.errors import BadInput, gettext_noop
 
@@ -28,7 +30,7 @@ def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: b
     ]
     if not found:
         raise BadInput(gettext_noop("The sheet is empty."))
-    shown = max((layout for _, layout in found), key=groups.preview_priority)
+    shown = max((layout for _, layout in found), key=layout_groups.preview_priority)
     _correct([layout for _, layout in found], shown, options)
     if sum(html_cells.convert(layout) for _, layout in found):
         reading.notes.append(Message(html_cells.CONVERTED))
@@ -36,8 +38,8 @@ def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: b
     try:
         if problem := layouts.find_problem(shown):
             raise problem
-        for group in groups.grouped(found, shown, reading, are_named=len(tables) > 1):
-            groups.add(group, reading, options)
+        for group in layout_groups.grouped(found, shown, reading, are_named=len(tables) > 1):
+            layout_groups.add(group, reading, options)
     except Undecided as problem:
         problem.columns = tuple(reading.columns)
         raise
@@ -48,7 +50,7 @@ def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: b
 def _correct(found: list[Layout], shown: Layout, options: Options) -> None:
     """The preview shows one layout. The user's corrections apply to all with the same headings."""
     for layout in found:
-        is_alike = groups.headings(layout) == groups.headings(shown) and (
+        is_alike = layout_groups.headings(layout) == layout_groups.headings(shown) and (
             layout is shown or layout.header
         )
         if options.roles and is_alike:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from trivia.services.site import expiry, notices
+from trivia.services.site import notices, report_expiry
 
 _NOTICE_HELP = _(
     "Every page links to it once it is written. Use plain text or Markdown, or give just the "
@@ -44,7 +44,7 @@ class PrivacyForm(forms.Form):
             "keep reports."
         ),
         min_value=1,
-        max_value=expiry.MAX_DAYS,
+        max_value=report_expiry.MAX_DAYS,
         required=False,
         show_hidden_initial=True,
     )
@@ -59,7 +59,7 @@ class PrivacyForm(forms.Form):
         return self.cleaned_data
 
     def _warn_of_deletions(self, days: Any) -> None:
-        if count := expiry.expired(timezone.now(), days).count():
+        if count := report_expiry.expired(timezone.now(), days).count():
             self.data = {**dict(self.data.items()), "warned_of": str(days)}
             warning = ngettext(
                 "%(count)d report is already older than that, and will be deleted for good within "

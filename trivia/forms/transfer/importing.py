@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from trivia.formats import budget, reading
 from trivia.formats.messages import Message
 from trivia.formats.records import Column, Options, QuestionRecord, Reading
-from trivia.formats.sheets.columns import ROLES
+from trivia.formats.sheets.layout.columns import ROLES
 from trivia.formats.text import decoding
 from trivia.rules.errors import BadInput
 from trivia.services.transfer import uploads

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from trivia.formats.messages import Message
-from trivia.management.importing import ImportCommand, add_quiz_arguments, quiz_owner
+from trivia.management.shared import ImportCommand, add_quiz_arguments, quiz_owner
 from trivia.models import Question, User
 from trivia.rules.errors import Refusal
 from trivia.services.quizzes import library

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from trivia.formats.opentdb import CREDIT
-from trivia.management.importing import ImportCommand, difficulty
+from trivia.management.shared import ImportCommand, difficulty
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services.transfer import importing, opentdb

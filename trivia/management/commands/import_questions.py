@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from trivia.formats import reading
 from trivia.formats.records import SIDES, Options, Reading, excerpt
-from trivia.formats.sheets.answer_column import WAYS
+from trivia.formats.sheets.answers.answer_column import WAYS
 from trivia.forms.transfer.quiz_import import Row
-from trivia.management.importing import (
+from trivia.management.shared import (
     ImportCommand,
     add_language_argument,
     add_quiz_arguments,

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from trivia.services.site import kafka
+from trivia.services.price import kafka
 
 # These limits on open files are tried in order. Older macOS allows only the last.
 OPEN_FILES = (65536, 10240)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from trivia.services.site import kafka
+from trivia.services.price import kafka
 
 
 def publish_guess(game_id: object, player: Mapping[str, Any], totals: Mapping[str, int]) -> None:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from trivia.models import SiteValue
-from trivia.services.site import notes
+from trivia.services.site import quick_writes
 
 ADDRESS = "address"
 PHONE_SEEN = "phone_seen"
@@ -49,7 +49,7 @@ def note_phone(host: str, now: datetime) -> None:
         return
     _phone_noted_at = now
     with suppress(DatabaseError):  # A page that only reads still works on a full disk.
-        notes.write_unless_busy(PHONE_SEEN, f"{now.isoformat()} {absolute_url('/')}")
+        quick_writes.write_unless_busy(PHONE_SEEN, f"{now.isoformat()} {absolute_url('/')}")
 
 
 def phone_last_seen() -> datetime | None:

@@ -14,7 +14,7 @@ from trivia.models import ListedQuestion, Question, QuizQuestion, Tally, Turn
 from trivia.rules import clips
 from trivia.services import games, lists
 from trivia.services.media import small_pictures
-from trivia.services.site import batches, expiry, scratch
+from trivia.services.site import batches, report_expiry, scratch
 from trivia.services.transfer import importing, uploads
 
 # Finished tasks are kept long enough for staff to see in the admin why one failed.
@@ -31,7 +31,7 @@ def delete_expired_data(now: datetime, pace: batches.Pace) -> None:
         Tally.objects.filter(resets_at__lte=now),
     ):
         batches.delete(expired, pace)
-    expiry.delete_expired(now, pace)
+    report_expiry.delete_expired(now, pace)
     batches.delete(lists.unused(), pace, holding="questions")
     uploads.delete_old(now)
     importing.clear_abandoned(now)

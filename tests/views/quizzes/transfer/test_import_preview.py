@@ -12,7 +12,7 @@ from tests.formats.sheet_files import xlsx
 from tests.support.question_files import SUMS, SUMS_WITH_A_TYPO, moodle_xml
 from tests.views.quizzes.making import new_quiz
 from trivia import formats, rules
-from trivia.formats.sheets.columns import ROLES
+from trivia.formats.sheets.layout.columns import ROLES
 from trivia.models import QuizQuestion
 
 HEADER = ["Question", "A", "B", "Answer", "Difficulty"]

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from trivia.formats import budget
 from trivia.formats.messages import Message, Place
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.prose.word import symbols, tables
 from trivia.formats.prose.word.numbering import Numbering
 from trivia.formats.prose.word.parts import Parts, is_on, too_big, value

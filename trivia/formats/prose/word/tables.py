@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text import markup
 from trivia.formats.text.styled import Span, Style, Styled
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from trivia.models import SiteValue
-from trivia.services.site import notes
+from trivia.services.site import quick_writes
 
 # Each way to make a backup has its own site value, so that one cannot hide another's failure.
 NIGHTLY, MANUAL, COMMAND = SOURCES = "backup_nightly", "backup_manual", "backup_command"
@@ -51,6 +51,6 @@ def cause_of(error: Exception) -> str:
 def _write(source: str, outcome: Outcome) -> None:
     value = json.dumps(asdict(outcome), default=str)
     if source == COMMAND:  # No schedule depends on it, and someone is waiting at a terminal.
-        notes.write_unless_busy(source, value, COMMAND_WAIT_MS)
+        quick_writes.write_unless_busy(source, value, COMMAND_WAIT_MS)
     else:
         SiteValue.objects.write(source, value)

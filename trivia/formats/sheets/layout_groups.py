@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from trivia.formats.messages import Message
 from trivia.formats.records import SIDES, Options, QuestionRecord, Reading, Skipped, Undecided
-from trivia.formats.sheets import answer_column, doubts, layouts, notes, pairs
-from trivia.formats.sheets.answer_column import FURTHER
-from trivia.formats.sheets.columns import Layout, is_filled
+from trivia.formats.sheets import doubts, notes
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.answer_column import FURTHER
+from trivia.formats.sheets.layout import layouts, pairs
+from trivia.formats.sheets.layout.columns import Layout, is_filled
 from trivia.formats.sheets.rows import Rows
 from trivia.formats.tables.table import Table
 from trivia.rules.errors import gettext_noop

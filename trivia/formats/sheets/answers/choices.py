@@ -4,10 +4,10 @@ import re
 from string import ascii_uppercase
 
 from trivia.formats.prose import cells as prose_cells
-from trivia.formats.prose.marks import MAX_CHOICE, unticked
+from trivia.formats.prose.lines.marks import MAX_CHOICE, unticked
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answer_column import LABELLED, READERS, Item, is_mark
-from trivia.formats.sheets.columns import Layout
+from trivia.formats.sheets.answers.answer_column import LABELLED, READERS, Item, is_mark
+from trivia.formats.sheets.layout.columns import Layout
 from trivia.formats.tables.table import ListCell
 from trivia.formats.text.styled import Styled
 

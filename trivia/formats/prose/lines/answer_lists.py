@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from trivia.formats.prose import marks
-from trivia.formats.prose.labels import LISTS, Part, Role
+from trivia.formats.prose.lines import marks
+from trivia.formats.prose.lines.labels import LISTS, Part, Role
 from trivia.formats.text.styled import Styled
 
 MAX_LINES = 12

@@ -15,7 +15,7 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 
-from triviasite.lanes import Busy, ClientLeft, Lane
+from triviasite.web.lanes import Busy, ClientLeft, Lane
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.records import Undecided
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import fold, squeeze
 

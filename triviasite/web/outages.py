@@ -24,7 +24,7 @@ from trivia import languages
 from trivia.middleware import Handler
 from trivia.views.site import errors
 from trivia.views.site.context import appearance
-from triviasite.server import SPOOL_ERROR
+from triviasite.web.server import SPOOL_ERROR
 
 RETRY_SECONDS = 10
 MAX_RESENT_BYTES = 2**14

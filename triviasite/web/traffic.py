@@ -7,9 +7,9 @@ from wsgiref.types import WSGIApplication
 
 from django.core.handlers.wsgi import WSGIRequest
 
-from triviasite import outages
-from triviasite.lanes import MAX_WAITING, Lane, LongLane
-from triviasite.server import Message, Reply, ThreadedWSGI, environ_of
+from triviasite.web import outages
+from triviasite.web.lanes import MAX_WAITING, Lane, LongLane
+from triviasite.web.server import Message, Reply, ThreadedWSGI, environ_of
 
 
 def _lanes() -> dict[Lane, list[str]]:

@@ -10,16 +10,16 @@ from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import lines_of
 from trivia.formats.sheets import conversions, doubts
-from trivia.formats.sheets.answer_column import Item
-from trivia.formats.sheets.columns import Layout
-from trivia.formats.sheets.kind_columns import (
+from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers.marking import Marked
+from trivia.formats.sheets.layout.columns import Layout
+from trivia.formats.sheets.layout.kind_columns import (
     has_kinds,
     is_open,
     is_own_name,
     kind_named,
     switches_in,
 )
-from trivia.formats.sheets.marking import Marked
 from trivia.formats.tables import csv_writer
 from trivia.formats.tables.table import DateCell, ListCell, NumberCell, Table
 from trivia.rules.errors import BadInput, gettext_noop

@@ -17,8 +17,9 @@ from django.utils.translation import gettext_lazy
 
 from trivia import dates
 from trivia.models import SiteValue
-from trivia.services.site import addresses, background, health, mail_trial
+from trivia.services.site import addresses, background
 from trivia.services.site.backups import automatic, lock, outcomes
+from trivia.services.site.status import health, mail_trial
 from trivia.version import version
 
 LOW_DISK_BYTES = 500 * 2**20

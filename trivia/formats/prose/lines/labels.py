@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from trivia.formats.prose import words
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import vocabulary
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text.styled import Style, Styled
 
 MAX_HEADING = 80
@@ -32,22 +32,25 @@ _NUMBER = re.compile(
     r"\s*+(?![+/×÷=])"
 )
 _WORDED = re.compile(
-    rf"\s*+(?:{words.QUESTION})(?:\.? ?(?:n[°º]|no\.|[#№])? ?(?P<label>\d{{1,4}})"
+    rf"\s*+(?:{vocabulary.QUESTION})(?:\.? ?(?:n[°º]|no\.|[#№])? ?(?P<label>\d{{1,4}})"
     r"(?:\s?[.):：–-](?!\d)|$|\s(?=\s*+(?-i:[^a-z\d]))))\s*+"
-    rf"|\s*+(?:(?:{words.QUESTION})\s?[:：]|q[.)](?=\s))\s*+",
+    rf"|\s*+(?:(?:{vocabulary.QUESTION})\s?[:：]|q[.)](?=\s))\s*+",
     re.IGNORECASE,
 )
 _BEFORE_WORD = r"\s*+(?:[-*•>→(\[✓✔✅👉]\ufe0f?\s*+)?"
 _AFTER_WORD = r"(?: is)?(?:\s*+[:=：]-?|\s[-–—]\s|[ .-]++(?=\(?[a-j][.)]?$)|\.\s|$)\s*+"
-_ANSWER = re.compile(rf"{_BEFORE_WORD}(?:{words.ANSWER}){_AFTER_WORD}", re.IGNORECASE)
+_ANSWER = re.compile(rf"{_BEFORE_WORD}(?:{vocabulary.ANSWER}){_AFTER_WORD}", re.IGNORECASE)
 _POINTED_AT = re.compile(
     rf"\s*+(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*+(?={LETTER}[.)]?$)", re.IGNORECASE
 )
-_SOLUTION = re.compile(rf"{_BEFORE_WORD}(?:{words.SOLUTION})\s*+[:：]\s*+", re.IGNORECASE)
-_EXPLANATION = re.compile(rf"{_BEFORE_WORD}(?:{words.EXPLANATION})\s*+[:：]\s*+", re.IGNORECASE)
+_SOLUTION = re.compile(rf"{_BEFORE_WORD}(?:{vocabulary.SOLUTION})\s*+[:：]\s*+", re.IGNORECASE)
+_EXPLANATION = re.compile(
+    rf"{_BEFORE_WORD}(?:{vocabulary.EXPLANATION})\s*+[:：]\s*+", re.IGNORECASE
+)
 _SECTION = re.compile(
-    rf"[\W_]*+(?:(?:{words.SECTION})\s*+(?:\d{{1,2}}|[IVX]{{1,4}}|[A-H]|one|two|three|four|five"
-    r"|six|seven|eight|nine|ten)\b(?=\s*+(?:$|(?-i:[^a-z\s])))|(?:\w++ ){1,2}round[\W_]*+$)",
+    rf"[\W_]*+(?:(?:{vocabulary.SECTION})\s*+(?:\d{{1,2}}|[IVX]{{1,4}}|[A-H]"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r"\b(?=\s*+(?:$|(?-i:[^a-z\s])))|(?:\w++ ){1,2}round[\W_]*+$)",
     re.IGNORECASE,
 )
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from trivia.formats.messages import NOWHERE
-from trivia.formats.prose import answer_lists, labels, marks, unlabelled_answers, words
-from trivia.formats.prose.labels import LISTS, Part, Role
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import answer_lists, labels, marks, unlabelled_answers, vocabulary
+from trivia.formats.prose.lines.labels import LISTS, Part, Role
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text.styled import Styled
 
 _ENDS = {Role.QUESTION, Role.HEADING, Role.ANSWER}
 _CHOICES = {Role.LETTER, Role.BULLET, Role.TEXT}
 _INITIALS = re.compile(r"[A-Z]\.\s?\w")
-_CHOICES_HEADING = re.compile(rf"(?:{words.CHOICES})\s?:?", re.IGNORECASE)
+_CHOICES_HEADING = re.compile(rf"(?:{vocabulary.CHOICES})\s?:?", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"\s*+(\d{1,3})\s++(?=[^\W\d]|[¿“\"])")
 _TICK_BULLET = re.compile(r"[-*+•]?\s*+[✓✔✅☑]\ufe0f?")
 _NOTHING = Part(Role.HEADING, Paragraph(NOWHERE, Styled()))

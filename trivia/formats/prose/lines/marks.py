@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from trivia.formats.prose import labels, words
-from trivia.formats.prose.labels import Part
+from trivia.formats.prose.lines import labels, vocabulary
+from trivia.formats.prose.lines.labels import Part
 from trivia.formats.text.styled import Style, Styled
 
 MAX_CHOICE = 1000
@@ -21,7 +21,7 @@ Mark = str | Style
 _BOX = re.compile(labels.BOX)
 _TICKED = re.compile(r"[\[(][xX*✓✔•][\])]|[☑☒■✓✔✅]")
 _POINTER = re.compile(r"[*+=●]")
-_REMARK = rf"(?:{words.ANSWER}|correct[aeo]?|corret[ao]|richtig)"
+_REMARK = rf"(?:{vocabulary.ANSWER}|correct[aeo]?|corret[ao]|richtig)"
 _TICK = re.compile(
     rf"^[✓✔✅☑]\ufe0f?\s*+|^[(\[]{_REMARK}[)\]]\s*+"
     rf"|\s(?:[-–←]|<-++) ?{_REMARK}$"

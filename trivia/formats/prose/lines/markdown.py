@@ -7,8 +7,8 @@ lists, and take the stars in 2*3*4 for emphasis.
 import re
 from collections.abc import Iterator
 
-from trivia.formats.prose import words
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import vocabulary
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text import lines
 from trivia.formats.text.html_text import unescape
 from trivia.formats.text.styled import OBJECT, Style, Styled
@@ -30,7 +30,7 @@ _SUMMARY = re.compile(r"<summary\b[^<>]{0,80}>(.{0,200}?)</summary>", re.IGNOREC
 _LAYOUT = re.compile(
     r"</?(?:details|summary|p|div|br)\b[^<>]{0,80}>|<!--.{0,300}?-->|\\$", re.IGNORECASE
 )
-_EXPLAINS = re.compile(rf"{words.EXPLANATION}|hint", re.IGNORECASE)
+_EXPLAINS = re.compile(rf"{vocabulary.EXPLANATION}|hint", re.IGNORECASE)
 _INLINE = re.compile(
     r"(?P<MARKUP>\\\(.+?\\\)|\$\$.+?\$\$)|\\(?P<sign>[!-/:-@\[-`{-~])"
     r"|(?<!`)(?P<ticks>`{1,3}+)(?P<CODE>.+?)(?P=ticks)"

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
-from trivia.formats.prose import labels, marks
-from trivia.formats.prose.labels import Part, Role
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import labels, marks
+from trivia.formats.prose.lines.labels import Part, Role
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text.styled import Styled
 
 _SETTING = re.compile(r"(?:Quiz title|Quiz description|Title|Points|Type):\s")

@@ -4,10 +4,11 @@ import re
 from itertools import pairwise
 
 from trivia.formats.checks.truth_words import parse_truth
-from trivia.formats.sheets import answer_column, kind_columns
-from trivia.formats.sheets.choices import in_question
-from trivia.formats.sheets.columns import CHOICE_ROLES, Layout, is_filled
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.choices import in_question
+from trivia.formats.sheets.layout import kind_columns
+from trivia.formats.sheets.layout.columns import CHOICE_ROLES, Layout, is_filled
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import Row
 from trivia.rules.text import fold
 

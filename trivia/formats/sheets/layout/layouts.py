@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from trivia.formats.messages import Message
 from trivia.formats.records import Undecided
-from trivia.formats.sheets import answer_column, columns, details, headerless, kind_columns, pairs
-from trivia.formats.sheets.choices import in_question
-from trivia.formats.sheets.columns import CHOICE_ROLES, ROLES, Layout
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets import details
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.choices import in_question
+from trivia.formats.sheets.layout import columns, headerless, kind_columns, pairs
+from trivia.formats.sheets.layout.columns import CHOICE_ROLES, ROLES, Layout
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import MAX_COLUMNS, Row, Table
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.questions import MAX_WRONG

@@ -9,8 +9,8 @@ from operator import eq
 from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.records import Column
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answer_column import READERS, Item, Positions, marked
-from trivia.formats.sheets.headings import Heading, parse_heading
+from trivia.formats.sheets.answers.answer_column import READERS, Item, Positions, marked
+from trivia.formats.sheets.layout.headings import Heading, parse_heading
 from trivia.formats.tables.table import PictureCell, Row
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import fold, squeeze

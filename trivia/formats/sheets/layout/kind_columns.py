@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 
 from trivia.formats.sheets import details
-from trivia.formats.sheets.columns import Layout
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.columns import Layout
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import Row
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import KINDS, Choice, Poll, Several, Typed

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from trivia.formats.checks import skipping
 from trivia.formats.checks.truth_words import parse_truth
-from trivia.formats.sheets import answer_column
-from trivia.formats.sheets.answer_column import FURTHER, Item
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.answer_column import FURTHER, Item
 from trivia.formats.tables.table import ListCell
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import Choice, Order, Poll, Several, Typed

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from trivia.services.site import notes
+from trivia.services.site import quick_writes
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ def write_errors() -> WriteErrors:
 
 def _database_error() -> str:
     try:
-        notes.write_unless_busy(CHECKED_AT, timezone.now().isoformat())
+        quick_writes.write_unless_busy(CHECKED_AT, timezone.now().isoformat())
     except DatabaseError as error:
         return str(error).partition("\n")[0]
     return ""

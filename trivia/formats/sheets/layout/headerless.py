@@ -1,17 +1,18 @@
 """Guesses the roles of a sheet's columns from their content, when headings are missing."""
 
 from trivia.formats.checks.truth_words import parse_truth
-from trivia.formats.sheets import answer_column, details
-from trivia.formats.sheets.answer_column import Item
-from trivia.formats.sheets.choices import Choices, starred
-from trivia.formats.sheets.columns import (
+from trivia.formats.sheets import details
+from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers.choices import Choices, starred
+from trivia.formats.sheets.layout.columns import (
     CHOICE_ROLES,
     Layout,
     are_ticks,
     is_filled,
     question_likeness,
 )
-from trivia.formats.sheets.headings import parse_heading
+from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import Row
 from trivia.rules.questions import MAX_WRONG
 

@@ -1,6 +1,7 @@
-"""Which static files are collected."""
+"""Which static files are collected, and how they are stored."""
 
 from django.contrib.staticfiles import apps
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
@@ -21,3 +22,13 @@ class StaticFilesConfig(apps.StaticFilesConfig):
         "bootstrap/js/bootstrap.min.js*",
         "bootstrap/js/jquery*",
     ]
+
+
+class HashedStaticStorage(CompressedManifestStaticFilesStorage):
+    """Names each file by its content, so that it is cached for good, and compresses it."""
+
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        # A command may render a template before anything has been collected.
+        return str(super().stored_name(name)) if self.hashed_files else name

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.messages import Message
-from trivia.formats.prose import marks
 from trivia.formats.prose.drafts import Draft
-from trivia.formats.prose.labels import Part, Role
-from trivia.formats.prose.marks import Choice
+from trivia.formats.prose.lines import marks
+from trivia.formats.prose.lines.labels import Part, Role
+from trivia.formats.prose.lines.marks import Choice
 from trivia.formats.records import Reading
 from trivia.formats.text.styled import Style, Styled
 from trivia.rules.errors import BadInput, gettext_noop

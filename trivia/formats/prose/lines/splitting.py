@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from trivia.formats.prose import labels, words
-from trivia.formats.prose.labels import Part, Role
-from trivia.formats.prose.paragraphs import Paragraph
+from trivia.formats.prose.lines import labels, vocabulary
+from trivia.formats.prose.lines.labels import Part, Role
+from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text.styled import Style
 
 MAX_LINE = 3000
@@ -19,7 +19,7 @@ _LETTER = re.compile(
 _BOX = re.compile(r"(?<=\s)[☐☑☒□■](?=\s?\w)")
 _ANSWER = re.compile(
     rf"(?:(?<=[?.!)\t])\s*+|(?<=\s)\s++|(?<=\s)(?=(?-i:[A-Z])\w++\s?:\s*+\w$))"
-    rf"(?:[-–—]\s)?[(\[]?(?:{words.ANSWER})\s?:\s*+\S",
+    rf"(?:[-–—]\s)?[(\[]?(?:{vocabulary.ANSWER})\s?:\s*+\S",
     re.IGNORECASE,
 )
 _SHORT_ANSWER = re.compile(r"(?<=\?\s)A:\s")

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby, pairwise
 
-from trivia.formats.prose import labels, marks
-from trivia.formats.prose.labels import Part, Role
+from trivia.formats.prose.lines import labels, marks
+from trivia.formats.prose.lines.labels import Part, Role
 from trivia.formats.text.styled import Styled
 
 

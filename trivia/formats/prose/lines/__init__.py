@@ -1,0 +1,1 @@
+"""What each line of a typed quiz is: a question, a choice, an answer or only text."""

@@ -1,0 +1,1 @@
+"""How a sheet's rows give their choices, and which of those are right."""

@@ -1,0 +1,1 @@
+"""Our versions of Django's replaceable parts, which the settings name."""

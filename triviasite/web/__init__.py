@@ -1,0 +1,1 @@
+"""How requests reach Django: threads, queues, proxies, and the reply during an outage."""
