@@ -155,6 +155,12 @@ def given(card: Card, response: Response) -> str:
     return "" if response is None else _lines(card, card.kind.response_lines(response))
 
 
+def you_answered(card: Card, response: Response) -> str:
+    """A room sends this to a thousand phones at once, for which a template is too slow."""
+    html = '<p class="given">{} <b dir="auto">{}</b></p>'
+    return format_html(html, gettext("You answered:"), given(card, response))
+
+
 def _lines(card: Card, lines: list[str]) -> str:
     lines = [answer_line(line, card) for line in lines]
     if len(lines) == 1:

@@ -8,7 +8,9 @@ import asyncio
 import logging
 import re
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from io import BytesIO
@@ -21,10 +23,12 @@ from django.db import close_old_connections
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import CsrfViewMiddleware
 
+from trivia import languages
 from trivia.live.stream import Application
-from trivia.rules.errors import Refusal
+from trivia.rules.errors import NotFound, Refusal
 from trivia.rules.quizzes import MAX_SEATS
 from trivia.services.rooms import answers, backlog
+from trivia.services.sittings import questions
 from trivia.views.rooms import phone
 from triviasite.web.server import Message, Receive, Send, environ_of
 
@@ -84,17 +88,29 @@ _csrf: Any = _Csrf(bool)  # type: ignore[arg-type]
 
 
 def _store(batch: tuple[Waiting, ...]) -> list[bytes | None]:
-    replies: list[bytes | None] = [None] * len(batch)
+    by_room: dict[str, dict[int, Waiting]] = defaultdict(dict)
+    for at, waiting in enumerate(batch):
+        by_room[waiting.key][at] = waiting
+    replies: dict[int, bytes] = {}
     try:
         close_old_connections()
-        read = {at: each for at, waiting in enumerate(batch) if (each := _read(waiting))}
-        outcomes = answers.answer_all([sent for _fields, sent in read.values()])
-        for (at, (fields, sent)), outcome in zip(read.items(), outcomes, strict=True):
-            if not isinstance(outcome, Refusal):
-                replies[at] = phone.acknowledgement(fields, sent, outcome)
+        for key, own in by_room.items():
+            with suppress(NotFound), languages.using(questions.language_of(key)):
+                replies |= _store_in_room(own)
     except Exception as error:  # noqa: BLE001 - the view tries each again, and reports the error
         logger.warning("Answers could not be stored together: %r", error)
-    return replies
+    return [replies.get(at) for at in range(len(batch))]
+
+
+def _store_in_room(batch: dict[int, Waiting]) -> dict[int, bytes]:
+    """The reply to each answer that was stored, by its place in the batch."""
+    read = {at: each for at, waiting in batch.items() if (each := _read(waiting))}
+    outcomes = answers.answer_all([sent for _fields, sent in read.values()]) if read else []
+    return {
+        at: phone.acknowledgement(fields, sent, outcome)
+        for (at, (fields, sent)), outcome in zip(read.items(), outcomes, strict=True)
+        if not isinstance(outcome, Refusal)
+    }
 
 
 def _read(waiting: Waiting) -> tuple[QueryDict, answers.Sent] | None:

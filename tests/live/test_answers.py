@@ -49,3 +49,17 @@ def test_a_bad_answer_is_refused_as_the_view_refuses_it(site, stack, fault, stat
     reply = ann.post(round=1, choice=1, echo="yes")
     assert "You answered:" in reply.json()["given"]
     assert "No answer" not in until(phone, "That is why 1.")[-1]
+
+
+def test_answers_that_come_together_are_each_read_in_their_rooms_language(site, stack):
+    phones = []
+    for language in ("de", "en"):
+        host = Viewer(site, stack)
+        host.client.headers["Accept-Language"] = language
+        host.host(seconds=240)
+        phones += [Viewer(site, stack).join(host, f"Player {at}") for at in range(4)]
+        host.start()
+    with ThreadPoolExecutor(len(phones)) as pool:
+        replies = pool.map(lambda phone: phone.post(round=1, choice=0, echo="yes"), phones)
+    labels = [re.search(">(.+?):", reply.json()["given"])[1] for reply in replies]
+    assert labels == ["Deine Antwort"] * 4 + ["You answered"] * 4

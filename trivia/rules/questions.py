@@ -11,7 +11,7 @@ from typing import Any, Self, cast
 from trivia.rules.clips import Clip
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import KINDS
-from trivia.rules.kinds.base import FULL_CREDIT, Kind, Posted, Response
+from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Kind, Posted, Response
 from trivia.rules.kinds.choice import (  # noqa: F401 (release 0.1.0 offered these names here)
     MAX_CHOICE,
     MAX_WRONG,
@@ -171,8 +171,9 @@ def grade(card: Card, answer: Answer, full_points: int, struck: Sequence[int] = 
 
 def judge(card: Card, response: Response, full_points: int) -> Verdict:
     credit = card.kind.grade(response)
+    share = card.kind.share(response, credit or NO_CREDIT)
     # Halves round up, as people expect. Python's round() would turn 2.5 into 2.
-    points = floor(full_points * card.kind.share(response) + Fraction(1, 2))
+    points = floor(full_points * share + Fraction(1, 2))
     given, key = card.kind.describe(response), card.kind.marking_key(response)
     return Verdict(given, credit == FULL_CREDIT, points, response, credit, full_points, key)
 

@@ -31,6 +31,7 @@ def _template_name(kind: str, part: str) -> str:
 
 register.simple_tag(question_html.solution)
 register.simple_tag(question_html.given)
+register.simple_tag(question_html.you_answered)
 
 
 @register.filter

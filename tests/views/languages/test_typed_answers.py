@@ -1,19 +1,15 @@
 """A sitting grades typed answers in its host's language."""
 
 import pytest
-from django.http import QueryDict
-from django.utils import timezone, translation
 
 from tests.support.playing import get, post
 from tests.views.languages.speaking import speaking
 from tests.views.quizzes.making import link_of
 from tests.views.rooms.playing import make_quiz
 from tests.views.sittings.kinds import question
-from trivia.models import Room, SeatAnswer
-from trivia.rules.kinds.base import DECIMAL_MARK
+from trivia.models import SeatAnswer
 from trivia.rules.kinds.typed import Typed
 from trivia.rules.text import numbers
-from trivia.views.rooms import phone
 
 
 @pytest.mark.parametrize(
@@ -79,14 +75,6 @@ def test_an_assignment_grades_alike_in_every_browser(owner, host, credit):
     answers = SeatAnswer.objects.all()
     assert [each.credit for each in answers] == [credit] * 3
     assert len({each.digest for each in answers}) == 1
-
-
-def test_an_answer_that_skips_the_middleware_has_the_rooms_decimal_mark(owner):
-    quiz = make_quiz(owner.user, question("number", "1000"))
-    post(speaking("de", owner), "/host/", quiz=quiz.key)
-    with translation.override("en"):
-        sent = phone.sent_in(QueryDict("round=1"), Room.objects.get().key, "", timezone.now())
-    assert sent[-1][DECIMAL_MARK] == [","]
 
 
 @pytest.mark.parametrize("mark", [".", ","])

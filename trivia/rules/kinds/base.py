@@ -128,9 +128,9 @@ class Kind(ABC):
     def grade(self, response: Response) -> Fraction | None:
         """The credit, from 0 to 1. It is None if the kind is not scored, or the owner must mark."""
 
-    def share(self, response: Response) -> Fraction:
-        """The share of the question's points that the response earns."""
-        return self.grade(response) or NO_CREDIT
+    def share(self, response: Response, credit: Fraction) -> Fraction:
+        """The share of the question's points that a response with this credit earns."""
+        return credit
 
     @property
     def own_points(self) -> int | None:

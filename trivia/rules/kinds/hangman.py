@@ -55,9 +55,9 @@ class Hangman(PlayedInMoves):
     def grade(self, response: str) -> Fraction:
         return FULL_CREDIT if self.gallows(response).is_won else NO_CREDIT
 
-    def share(self, response: str) -> Fraction:
+    def share(self, response: str, credit: Fraction) -> Fraction:
         attempts_left = self.gallows(response).attempts_remaining
-        return self.grade(response) * Fraction(attempts_left, DEFAULT_ATTEMPTS)
+        return credit * Fraction(attempts_left, DEFAULT_ATTEMPTS)
 
     def response_lines(self, response: str) -> list[str]:
         gallows = self.gallows(response)

@@ -121,7 +121,7 @@ class Stop(PlayedInMoves):
     def own_points(self) -> int:
         return stop.points_for(is_valid=True, is_unique=True) * len(self.categories)
 
-    def share(self, response: Any) -> Fraction:
+    def share(self, response: Any, credit: Fraction) -> Fraction:
         return Fraction(sum(word.points for word in self.words(response)), self.own_points)
 
     def unscored(self, response: Any) -> Any:

@@ -1,8 +1,6 @@
 """Phones' answers. A thousand come at once, so they take no lock and are stored together."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -54,17 +52,9 @@ def answer(sent: Sent) -> Response:
     return outcome
 
 
-def answer_all(batch: Sequence[Sent]) -> list[Response | Refusal]:
-    """Store the answers, with one commit for each room. Return each one's response or refusal."""
-    by_room = defaultdict(list)
-    for sent in batch:
-        by_room[sent.key].append(sent)
-    outcomes = {key: iter(_answer_in_room(key, own)) for key, own in by_room.items()}
-    return [next(outcomes[sent.key]) for sent in batch]
-
-
-def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
-    room = _room.first(key=key)
+def answer_all(batch: list[Sent]) -> list[Response | Refusal]:
+    """Store one room's answers in one commit. Return each one's response or refusal."""
+    room = _room.first(key=batch[0].key)
     if room is None:
         return [_no_seat() for _sent in batch]
     if room.is_pub_quiz:
@@ -84,7 +74,7 @@ def _answer_in_room(key: str, batch: list[Sent]) -> list[Response | Refusal]:
     except IntegrityError:
         if _seats(room, batch) == seats:
             raise
-        return _answer_in_room(key, batch)  # One of the seats has just been erased.
+        return answer_all(batch)  # One of the seats has just been erased.
     return [_outcome(each, stored) if isinstance(each, SeatAnswer) else each for each in graded]
 
 

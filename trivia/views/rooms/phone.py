@@ -11,7 +11,6 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -19,7 +18,7 @@ from django.utils.translation import gettext_noop
 from django.views import View
 from django.views.generic import TemplateView
 
-from trivia import languages
+from trivia import languages, question_html
 from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
 from trivia.forms.rooms.rooms import OwnSeatForm
 from trivia.live.phones import Phones
@@ -136,10 +135,9 @@ class PlayView(PhoneMixin, TemplateView):
 
 
 def sent_in(fields: QueryDict, key: str, device: str, arrived_at: datetime) -> answers.Sent:
+    """Call this in the room's language, which decides whether 1.000 is one or a thousand."""
     try:
-        # The room's language says what 1.000 is, also for an answer that skips the middleware.
-        with languages.using(questions.language_of(key)):
-            return answers.Sent(key, device, arrived_at, *read_answer(fields))
+        return answers.Sent(key, device, arrived_at, *read_answer(fields))
     except ValidationError:
         raise BadInput(gettext_noop("That is not one of the choices.")) from None
 
@@ -148,9 +146,8 @@ def acknowledgement(fields: QueryDict, sent: answers.Sent, response: Response) -
     """The body of the reply to a script. If it asks, the player sees how the answer was read."""
     if "echo" not in fields:
         return b""
-    context = {"card": questions.card_of(sent.key, sent.round), "picked": response}
-    with languages.using(questions.language_of(sent.key)):
-        return json.dumps({"given": render_to_string("kinds/given.html", context)}).encode()
+    card = questions.card_of(sent.key, sent.round)
+    return json.dumps({"given": question_html.you_answered(card, response)}).encode()
 
 
 class AnswerView(PhoneFormMixin):
