@@ -54,7 +54,7 @@ def test_the_checks_pass_in_debug_mode(tmp_path):
 
 
 def test_the_test_command_runs_pytest(tmp_path):
-    result = manage(tmp_path, "test", "tests.triviasite.test_mail")
+    result = manage(tmp_path, "test", "tests.rules.test_claims")
     assert result.returncode == 0, result.stdout
     assert re.search(r"\b\d+ passed", result.stdout)
 

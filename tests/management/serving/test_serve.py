@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import pytest
@@ -58,11 +59,12 @@ def shared_data(tmp_path_factory):
     """Starts a site on data that this module's tests share, since a first start is slower."""
     data_dir = tmp_path_factory.mktemp("data")
     with own_stores() as stores:
-        yield lambda *options, **variables: serve(data_dir, *options, **stores, **variables)
+        yield partial(serve, data_dir, prepared=True, **stores)
 
 
 def test_a_first_start_gives_a_playable_site_whose_cluster_fills_in_the_average():
     with serve() as site, browser(site) as client:
+        assert client.get(site.admin_link).status_code == 200
         assert AVERAGE not in client.get("/").text
         play_a_game(client)
         wait_for(lambda: AVERAGE in client.get("/").text, "the average")
@@ -81,7 +83,7 @@ def test_fifty_players_moving_at_once_all_finish(shared_data):
 
 def test_the_admin_link_is_printed_until_an_admin_exists(tmp_path):
     with own_stores() as stores:
-        with serve(tmp_path, "--no-tasks", **stores) as site:
+        with serve(tmp_path, "--no-tasks", prepared=True, **stores) as site:
             assert httpx.get(site.admin_link).status_code == 200
             made = site.manage("createsuperuser", "--noinput", "--username=Ada", "--email=a@b.org")
             assert made.returncode == 0, made.stderr
@@ -202,7 +204,7 @@ def test_no_process_is_left_behind(shared_data, send, number, exit_code):
 
 
 def test_a_killed_web_worker_and_cluster_are_replaced_and_leave_nothing_behind():
-    with serve() as site, browser(site) as client:
+    with serve(prepared=True) as site, browser(site) as client:
         cluster_of(site)
         before = site.processes()[1:]
         for child in site.process.children():
@@ -218,7 +220,7 @@ def test_it_works_where_processes_are_spawned_rather_than_forked():
     program = patched(
         "from trivia.management.serving import supervisor; supervisor.START_METHOD = 'spawn'"
     )
-    with serve(program=program) as site, browser(site) as client:
+    with serve(program=program, prepared=True) as site, browser(site) as client:
         play_a_game(client)
         wait_for(lambda: AVERAGE in client.get("/").text, "the average")
         processes = site.processes()
