@@ -6,8 +6,8 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.admin.pages import act
-from tests.admin.shared.test_lists import queries_of
 from tests.factories import UserFactory
+from tests.support.queries import queries_of
 from tests.support.racing import press_at_once
 from trivia.models import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.services.stop import play, suggestions, words

@@ -24,3 +24,14 @@ def only_reason(text, name=""):
     assert not reading.records
     [skipped] = reading.skipped
     return str(skipped.reason)
+
+
+def for_quiz(text, **options):
+    return read(text.encode(), Options(for_quiz=True, **options))
+
+
+def found(text):
+    reading = for_quiz(text)
+    assert [str(each.reason) for each in reading.skipped] == []
+    assert [str(each) for each in reading.warnings] == []
+    return [(each.text, each.correct, {each.correct, *each.wrong}) for each in reading.records]

@@ -12,7 +12,7 @@ from django.core.mail import send_mail
 from tests.operations.programs import find
 from tests.support.mail_server import Mailbox
 from tests.support.serving import environment
-from tests.views.accounts.test_passwords import ask_for_link
+from tests.views.accounts.passwords import ask_for_link
 from triviasite.config import email, folders
 from triviasite.config.readers import SettingError
 

@@ -6,11 +6,8 @@ from tests.admin.bank.test_import import send
 from tests.admin.pages import QUESTIONS, act, save
 from tests.factories import QuestionFactory
 from tests.support.playing import answer, get, post
+from tests.views.clues.playing import begin
 from trivia.models import Game, ListedQuestion, Question, Report
-
-
-def start(client):
-    return get(client, "/daily/").press("Start")
 
 
 def listed(round):
@@ -22,18 +19,18 @@ def edit(staff, question, **typed):
 
 
 def test_a_correction_reaches_all_who_have_not_been_asked_it(staff, owner, stranger, questions):
-    early = answer(start(owner))
+    early = answer(begin(owner))
     told = edit(staff, listed(1), correct="Right at last", value=100)
     assert "now asks it as corrected. 1 player was asked it before, and keeps" in told
     assert "Nobody had been asked it yet." in edit(staff, listed(3), text="Mended?")
     assert "Mended?" in answer(early)
-    start(stranger).press("Right at last")
+    begin(stranger).press("Right at last")
     assert [Game.objects.get(user=each.user).score for each in (owner, stranger)] == [10, 5]
 
 
 def test_a_change_that_players_cannot_see_says_nothing(staff, owner, questions):
     Question.objects.update(clue2="")
-    start(owner)
+    begin(owner)
     before = ListedQuestion.objects.get(round=1).shown
     assert "daily" not in edit(staff, listed(1), difficulty="hard")
     assert ListedQuestion.objects.get(round=1).shown == before
@@ -51,7 +48,7 @@ WITHDRAWALS = {
 
 @pytest.mark.parametrize("way", WITHDRAWALS)
 def test_a_withdrawn_question_is_replaced(staff, owner, questions, way):
-    page, gone = start(owner), listed(2)
+    page, gone = begin(owner), listed(2)
     told = WITHDRAWALS[way](staff, gone)
     assert "which now asks another question" in (getattr(told, "html", "") or told.text)
     assert listed(2).text in answer(page)
@@ -62,14 +59,14 @@ def test_a_withdrawn_question_is_replaced(staff, owner, questions, way):
 def test_with_no_question_to_spare_it_stays_until_there_is_one(staff, owner):
     QuestionFactory.create_batch(10)
     waiting = QuestionFactory(status="pending")
-    start(owner)
+    begin(owner)
     assert "stays in today's daily challenge" in edit(staff, listed(2), status="retired")
     assert "asks another question" in edit(staff, waiting, status="approved")
     assert listed(2) == waiting
 
 
 def test_an_import_that_updates_corrects_it_too(staff, owner, questions):
-    start(owner)
+    begin(owner)
     old = listed(2)
     cells = (old.text, old.wrong1, old.correct, old.wrong2, old.wrong3)
     page = send(staff, f"question,correct,wrong1,wrong2,wrong3\n{','.join(cells)}\n", "General.csv")

@@ -24,7 +24,7 @@ from tests.factories import UserFactory
 from tests.support.playing import answer, get, my_data, play, post, sign_in
 from tests.support.racing import at_once
 from tests.support.words import set_word
-from tests.views.clues.test_challenge import link_on
+from tests.views.clues.playing import link_on
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
 from tests.views.rooms.party.playing import STOP, Party, add_content, ballot, vote, write_words
 from tests.views.rooms.playing import Hosted, download, join, pick, report, team_up, verdict, write

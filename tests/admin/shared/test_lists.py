@@ -2,12 +2,11 @@ import re
 
 import pytest
 from django.contrib import admin
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.admin.pages import QUESTIONS, play_game
 from tests.factories import CategoryFactory, QuestionFactory, UserFactory
+from tests.support.queries import queries_of
 from trivia.models import Category, Game, GameSummary, Question, Report, Score, TriviaGame, Turn
 from trivia.models.players import User
 
@@ -26,13 +25,6 @@ def add_some_of_everything():
     play_game(user)
     play_game(user, answered=0)
     return user
-
-
-def queries_of(client, url):
-    client.get(url)
-    with CaptureQueriesContext(connection) as queries:
-        assert client.get(url).status_code == 200
-    return [query["sql"] for query in queries]
 
 
 @pytest.mark.parametrize("model", MODELS)

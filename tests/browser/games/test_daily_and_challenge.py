@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import signed_in
 from tests.factories import UserFactory
 from tests.support.playing import answer, play
-from tests.views.clues.test_challenge import accept, link_on
+from tests.views.clues.playing import accept, link_on
 
 RIGHT = re.compile(r"^Right")
 

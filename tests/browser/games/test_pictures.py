@@ -1,36 +1,19 @@
 """Pictures, and what must keep its place on a small screen."""
 
-import io
-
 import pytest
-from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+from tests.browser.files import diagram
+from tests.browser.rooms.devices import seated_phone
 from tests.factories import QuestionFactory
 from tests.views.quizzes.making import assign, new_quiz, sit
 from tests.views.rooms.playing import Hosted
-from trivia.services.media import pictures
 
 LONG = "The expedition left the harbour at dawn, with flour and maps for a distant island. " * 12
 
 
-def diagram(width=900, height=1600):
-    """The fields of a question whose picture is a black ring on a transparent ground."""
-    image, file = Image.new("RGBA", (width, height)), io.BytesIO()
-    ImageDraw.Draw(image).ellipse((40, 40, width - 40, height - 40), outline="black", width=30)
-    image.save(file, "PNG")
-    return {"picture": pictures.store(file.getvalue()), "picture_alt": "A ring"}
-
-
 def box(tab, selector):
     return tab.page.locator(selector).first.bounding_box()
-
-
-def seated_phone(open_tab, room, **options):
-    phone = open_tab(f"/join/?pin={room.pin}", screen="phone", **options)
-    phone.fill(nickname="Ann")
-    phone.press("Join")
-    return phone
 
 
 def shift_on_loading(tab, show_question):

@@ -1,23 +1,17 @@
 """Playing a clip on the big screen and on a phone."""
 
-from django.core.files.storage import default_storage
 from playwright.sync_api import expect
 
-from tests.browser.games.test_pictures import seated_phone
+from tests.browser.files import song
+from tests.browser.rooms.devices import seated_phone
 from tests.support import clip_files
 from tests.views.rooms.playing import Hosted, make_quiz
-from trivia.services.media.clips import PreparedClip
 
 REFUSE_AUTOPLAY = """
 const play = HTMLMediaElement.prototype.play;
 HTMLMediaElement.prototype.play = function () {
   return window.event?.type === "click" ? play.call(this) : Promise.reject(new Error("Refused"));
 };"""
-
-
-def song(**fields):
-    file = PreparedClip(clip_files.wav(120))
-    return {"clip": default_storage.save(file.name, file), "clip_description": "A hum"} | fields
 
 
 def wait_until(tab, condition):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.quizzes.test_quizzes import attach, download
+from tests.browser.files import attach, download
 from tests.factories import UserFactory
 from tests.support import clip_files
 from tests.views.quizzes.making import csv_table, excel_table

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games.test_pictures import seated_phone
+from tests.browser.rooms.devices import seated_phone
 from tests.support.playing import get
 from tests.views.quizzes.making import assign, link_of
 from tests.views.rooms.playing import Hosted, make_quiz

@@ -2,14 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.files import attach, download
 from tests.factories import UserFactory
 from tests.views.quizzes.making import csv_table, excel_table, kahoot, picture, texts
 from tests.views.rooms.playing import make_quiz
-
-
-def attach(tab, name, file_name, data):
-    file = {"name": file_name, "mimeType": "application/octet-stream", "buffer": data}
-    tab.page.locator(f"[name={name}]").set_input_files(file)
 
 
 def type_question(tab, number):
@@ -59,10 +55,6 @@ def reorder(tab):
         tab.button("Move up").nth(4).press("Enter")
     assert texts()[:5] == [f"Typed {n}?" for n in (2, 1, 3, 5, 4)]
     assert tab.page.locator(".quiz-row .turn-question").all_inner_texts() == texts()
-
-
-def download(tab, label):
-    return tab.context.request.get(tab.page.get_by_text(label).get_attribute("href")).body()
 
 
 def test_a_teacher_makes_a_quiz_and_three_pupils_play_it(open_tab, questions):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.quizzes.test_quizzes import attach
+from tests.browser.files import attach
 from tests.factories import UserFactory
 from tests.formats.word_files import BOLD, docx, item, p, picture, run
 from tests.views.quizzes import making

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.rooms.test_rooms import Device
+from tests.browser.rooms.devices import Device
 
 
 class Phone(Device):

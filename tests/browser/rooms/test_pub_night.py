@@ -4,11 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.games.test_pictures import diagram
-from tests.browser.quizzes.test_clips import song
+from tests.browser.files import diagram, song
 from tests.browser.rooms import test_rooms
+from tests.browser.rooms.devices import NAME, SQLITE_ONLY, Device, free_ports
 from tests.browser.rooms.team_phone import Phone
-from tests.browser.rooms.test_rooms import NAME, SQLITE_ONLY, Device, free_ports
 from tests.factories import PASSWORD, UserFactory
 from tests.support.serving import alive, serve, wait_for
 from tests.views.quizzes.making import csv_table

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rooms.devices import SQLITE_ONLY
 from tests.browser.rooms.team_phone import Phone
-from tests.browser.rooms.test_rooms import SQLITE_ONLY
 from tests.views.rooms.playing import Hosted, team_up, write
 from tests.views.sittings import kinds
 

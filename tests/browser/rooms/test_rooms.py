@@ -1,25 +1,24 @@
 """A host and three phones on a real `serve`, while all that can go wrong does."""
 
 import asyncio
-import os
-import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rooms.devices import (
+    NAME,
+    POSTGRES_ONLY,
+    SQLITE_ONLY,
+    Device,
+    free_ports,
+)
 from tests.browser.rooms.proxy import buffering_proxy
-from tests.browser.tab import CHROMIUM, Tab
-from tests.factories import PASSWORD
+from tests.browser.tab import CHROMIUM
 from tests.support.serving import alive, own_stores, serve, wait_for
-from tests.views.rooms.playing import add_host, pin_in
+from tests.views.rooms.playing import add_host
 
-# Browsers treat loopback as a secure context, but not a name that leads there.
-NAME = "quiz.test"
-ON_POSTGRES = bool(os.environ.get("DATABASE_URL"))
-SQLITE_ONLY = pytest.mark.skipif(ON_POSTGRES, reason="Runs without DATABASE_URL.")
-POSTGRES_ONLY = pytest.mark.skipif(not ON_POSTGRES, reason="Needs DATABASE_URL.")
 COUNT_EVENTS = """window.events = 0;
 window.EventSource = class extends EventSource {
   constructor(url) {
@@ -27,34 +26,6 @@ window.EventSource = class extends EventSource {
     this.addEventListener("message", () => window.events++);
   }
 }"""
-
-
-class Device(Tab):
-    def _note_console(self, message):
-        if "net::ERR_" not in message.text:  # The network fails here on purpose.
-            super()._note_console(message)
-
-    def sees(self, text):
-        expect(self.page.locator("main")).to_contain_text(text, timeout=20_000)
-
-    def tap(self, name):
-        self.button(name).click()
-
-    def reopen(self):
-        self.page = self.context.new_page()
-        self._devtools = self.context.new_cdp_session(self.page)
-
-    def open_room(self):
-        """As the host, from signing in to the lobby. Returns the PIN."""
-        self.visit("/accounts/login/?next=/host/")
-        self.fill(username="Host", password=PASSWORD)
-        self.press("Sign in")
-        self.page.select_option("[name=quiz]", label="Quiz night")
-        self.page.get_by_text("Options").click()
-        self.fill(seconds=240, reading=0)
-        self.page.check("[name=ignores_speed]")
-        self.press("Create room")
-        return pin_in(self.text)
 
 
 @pytest.fixture
@@ -220,9 +191,3 @@ def test_a_phone_polls_for_as_long_as_a_proxy_buffers_its_stream(chromium, stack
     host.sees("That is why 1.")
     clock.run_for(1000)
     ann.sees("Correct!")
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in held]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.prose.test_typed_quizzes import for_quiz
+from tests.formats.readings import for_quiz
 
 QUIZ = [("Capital of Peru?", 1), ("Capital of Chile?", 2), ("Capital of Cuba?", 3)]
 CITIES = ["Lima", "Santiago", "Havana"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.prose.test_typed_quizzes import for_quiz, found
+from tests.formats.readings import for_quiz, found
 
 PERU = ("Capital of Peru?", "Lima", {"Lima", "Quito"})
 CHILE = ("Capital of Chile?", "Santiago", {"Lima", "Santiago"})

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.formats.prose.test_typed_quizzes import EXPECTED, for_quiz, found, typed
+from tests.formats.prose.layouts import EXPECTED, typed
+from tests.formats.readings import for_quiz, found
 
 PLANETS = "Sort these by size.\na) Earth\nb) Mars\nc) Jupiter\nAnswer: "
 

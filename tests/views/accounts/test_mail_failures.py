@@ -11,7 +11,7 @@ from django_q.signing import SignedPackage
 from tests.factories import PASSWORD
 from tests.support.mail_server import Mailbox
 from tests.support.playing import get, queued_tasks, run_tasks, start
-from tests.views.accounts.test_passwords import NEW, NEW_PASSWORD, ask_for_link, opens_the_account
+from tests.views.accounts.passwords import NEW, NEW_PASSWORD, ask_for_link, opens_the_account
 
 
 @pytest.fixture

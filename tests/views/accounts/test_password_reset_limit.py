@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.test import Client
 
-from tests.views.accounts.test_passwords import ask_for_link
+from tests.views.accounts.passwords import ask_for_link
 from trivia.services.site import rate_limits
 
 

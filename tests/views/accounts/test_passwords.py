@@ -10,25 +10,13 @@ from tests.api.calling import Bot
 from tests.conftest import signed_in
 from tests.factories import PASSWORD
 from tests.support.playing import get, is_signed_in, sign_in
+from tests.views.accounts.passwords import NEW, NEW_PASSWORD, ask_for_link, opens_the_account
 from trivia.services.accounts import tokens
-
-NEW_PASSWORD = "a new and longer secret"
-NEW = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
-
-
-def opens_the_account(password):
-    browser = Client()
-    sign_in(browser, "Owner", password)
-    return is_signed_in(browser)
 
 
 def change(client, old_password):
     form = get(client, "/accounts/").follow("Change password")
     return form.press("Change password", old_password=old_password, **NEW)
-
-
-def ask_for_link(client, email):
-    return get(client, "/accounts/login/").follow("Forgot").press("Send the link", email=email)
 
 
 def test_a_change_replaces_the_password_and_signs_out_only_other_browsers(owner):

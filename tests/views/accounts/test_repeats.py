@@ -9,7 +9,7 @@ from django.test import Client
 from tests.factories import PASSWORD
 from tests.support.playing import get, is_signed_in, play, post, sign_in, sign_up
 from tests.support.racing import press_at_once, tap
-from tests.views.accounts.test_passwords import NEW, NEW_PASSWORD, opens_the_account
+from tests.views.accounts.passwords import NEW, NEW_PASSWORD, opens_the_account
 from tests.views.accounts.test_personal_data import quiz_of
 from trivia.models import User
 from trivia.services.accounts import accounts

@@ -9,15 +9,8 @@ from tests.conftest import signed_in
 from tests.factories import PASSWORD, UserFactory
 from tests.support.playing import answer, buy_clue, get, my_data, play, post, sign_in, start
 from tests.support.racing import at_once, tap
+from tests.views.clues.playing import accept, link_on
 from trivia.models import Attempt, Game, Question, QuestionList, Score, Turn, User
-
-
-def link_on(page):
-    return re.search(r'value="http://testserver(/challenge/[^"]+)"', page.html)[1]
-
-
-def accept(client, result):
-    return get(client, link_on(result)).press("Start")
 
 
 @pytest.fixture

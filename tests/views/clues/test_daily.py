@@ -9,6 +9,7 @@ from tests.conftest import signed_in
 from tests.factories import PASSWORD, QuestionFactory, UserFactory
 from tests.support.playing import answer, buy_clue, get, my_data, post, sign_in, sign_up, start
 from tests.support.racing import at_once, press_at_once, tap
+from tests.views.clues.playing import asked, begin, cancel, finish
 from trivia.models import Attempt, Game, GameSummary, Question, QuestionList, Score, Standing
 from trivia.services import bank
 
@@ -29,29 +30,6 @@ def go_to(clock, settings):
 
     go_to("2025-03-07 12:00")
     return go_to
-
-
-def begin(client):
-    return get(client, "/daily/").press("Start")
-
-
-def finish(page, right=True):
-    while page.choices:
-        page = answer(page, right)
-    return page
-
-
-def asked(page):
-    """Play on to the end, and return the questions."""
-    texts = []
-    while page.choices:
-        texts.append(page.heading)
-        page = answer(page)
-    return texts
-
-
-def cancel(page):
-    return page.follow("Cancel game").press("Cancel game")
 
 
 def test_everyone_gets_the_same_ten_until_the_sites_midnight(owner, stranger, visitor, go_to):

@@ -1,9 +1,7 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from tests.conftest import signed_in
 from tests.factories import QuestionFactory, UserFactory
 from tests.support.playing import answer, buy_clue, get, play, start
+from tests.support.queries import QueryCounts
 
 PAGES = (
     "/",
@@ -18,14 +16,8 @@ PAGES = (
 
 def query_counts(client, rounds):
     """How many queries each page takes, and each kind of move in a game of that length."""
-    counts = {}
-
-    def count(name, action, *args):
-        with CaptureQueriesContext(connection) as queries:
-            page = action(*args)
-        assert page.status == 200
-        counts[name] = len(queries)
-        return page
+    counts = QueryCounts()
+    count = counts.count
 
     page = count("start", start, client, rounds)
     for _ in range(rounds - 1):

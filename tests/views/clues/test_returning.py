@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from tests.factories import CategoryFactory, QuestionFactory
 from tests.support.playing import answer, get, play, post, start
-from tests.views.clues.test_daily import asked, begin, cancel, finish
+from tests.views.clues.playing import asked, begin, cancel, finish
 from trivia.models import Game, ListedQuestion, Question, Score, Standing
 from trivia.services import bank
 from trivia.services.clues import daily

@@ -1,10 +1,6 @@
-from datetime import timedelta
-
 import pytest
-import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from tests.support.playing import get, post
 from tests.support.racing import at_once, press_at_once, tap
@@ -26,13 +22,6 @@ from trivia.services.stop import words
 @pytest.fixture(autouse=True)
 def _lists(db):
     add_answers(**LISTS)
-
-
-@pytest.fixture
-def wait():
-    """Time stands still, except for `wait(seconds)`."""
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield lambda seconds: clock.shift(timedelta(seconds=seconds))
 
 
 def check_by_script(page, **words):

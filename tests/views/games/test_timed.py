@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -11,14 +8,6 @@ from tests.support.racing import at_once, press_at_once, tap
 from trivia import tasks
 from trivia.models import Game, Question, Score, Standing, TimedGame, Turn
 from trivia.services import bank
-
-
-@pytest.fixture
-def wait():
-    """Time stands still, except for `wait(seconds)`."""
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield lambda seconds: clock.shift(timedelta(seconds=seconds))
-
 
 pytestmark = pytest.mark.usefixtures("wait", "questions")
 

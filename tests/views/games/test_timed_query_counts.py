@@ -3,26 +3,18 @@
 from datetime import timedelta
 
 import time_machine
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.conftest import signed_in
 from tests.factories import QuestionFactory, UserFactory
 from tests.support.playing import answer, get, play
-from tests.views.clues.test_challenge import accept
-from tests.views.clues.test_daily import finish
+from tests.support.queries import QueryCounts
+from tests.views.clues.playing import accept, finish
 
 
 def query_counts(client, friends):
     """Play a day's games, and count the queries of each page and move."""
-    counts = {}
-
-    def count(name, action, *args):
-        with CaptureQueriesContext(connection) as queries:
-            page = action(*args)
-        assert page.status == 200
-        counts[name] = len(queries)
-        return page
+    counts = QueryCounts()
+    count = counts.count
 
     page = count("question", count("welcome", get, client, "/timed/").press, "Start")
     page = count("correct", answer, count("joker", page.press, "Joker"))

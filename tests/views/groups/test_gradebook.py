@@ -5,10 +5,10 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.playing import get, post
+from tests.support.queries import query_counts
 from tests.views.groups.grading import days, grade, homework, night
 from tests.views.groups.making import browser_of, make_group
 from tests.views.quizzes.making import csv_table, excel_table
-from tests.views.sittings.test_report import query_counts
 from trivia.models import Grade, Member, Sitting
 from trivia.views.groups import gradebook
 

@@ -1,11 +1,10 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.factories import PASSWORD
 from tests.support.playing import get, post
+from tests.support.queries import query_counts
 from tests.views.quizzes.making import assign, csv_table, excel_table, new_quiz, sit, standing
 from trivia import tasks
 from trivia.models import Seat, SeatAnswer, Sitting, User
@@ -69,16 +68,6 @@ def test_a_report_outlives_the_quiz_its_guests_and_its_accounts(editor, owner, s
     owner.force_login(owner.user, backend="trivia.backends.NameBackend")
     assert get(owner, "/results/").follow("Report").rows == before.rows
     assert len(standing(manage)) == 2
-
-
-def query_counts(client, urls):
-    counts = []
-    for url in urls:
-        client.get(url)
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url).status_code == 200
-        counts.append(len(queries))
-    return counts
 
 
 def test_500_questions_take_no_more_queries_than_one(owner):

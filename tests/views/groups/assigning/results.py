@@ -11,10 +11,6 @@ def grades():
     }
 
 
-def link_of(manage):
-    return manage.url.removesuffix("manage/")
-
-
 def points_in_report(manage):
     rows = manage.reload().follow("Report").rows
     return {row[1]: int(row[2]) for row in rows if row[0].isdigit()}

@@ -6,8 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.support.playing import get, post
-from tests.views.groups.assigning.results import grades, link_of
+from tests.views.groups.assigning.results import grades
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
+from tests.views.quizzes.making import link_of
 from tests.views.rooms.playing import Hosted, join, make_quiz
 from trivia.models import Assignment, Game, Grade, SeatAnswer, Standing
 from trivia.rules.groups import new_code

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.playing import get, post
-from tests.views.groups.assigning.results import grades, link_of, points_in_report
+from tests.views.groups.assigning.results import grades, points_in_report
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
+from tests.views.quizzes.making import link_of
 from tests.views.sittings.kinds import OPEN, POLL, SLIDE, type_in
 from trivia.models import Game, Grade, SeatAnswer
 

@@ -1,8 +1,9 @@
 """Resetting and dropping a row of an assignment's report."""
 
 from tests.support.playing import get, post
-from tests.views.groups.assigning.results import grades, link_of, points_in_report
+from tests.views.groups.assigning.results import grades, points_in_report
 from tests.views.groups.making import assign, do, open_it
+from tests.views.quizzes.making import link_of
 from trivia.models import Assignment
 
 

@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 
 from tests.support.playing import get, post
-from tests.views.groups.assigning.results import grades, link_of
+from tests.views.groups.assigning.results import grades
 from tests.views.groups.making import assign, browser_of, do, open_it
+from tests.views.quizzes.making import link_of
 from trivia.models import Assignment, Game
 from trivia.services.groups import roster
 
