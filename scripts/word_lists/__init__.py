@@ -1,1 +1,1 @@
-"""Builds and measures the word lists of Stop!. See docs/developers/word-lists.md."""
+"""Builds and measures the word lists of Stop!. See docs/developers/testing.md."""
