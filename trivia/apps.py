@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 class TriviaConfig(AppConfig):
     name = "trivia"
     verbose_name = _("Games")
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         post_migrate.connect(_register_schedules, sender=self)

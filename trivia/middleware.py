@@ -50,7 +50,8 @@ def language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if errors.is_from_program(request) or request.path.startswith(settings.STATIC_URL):
             return get_response(request)
-        translation.activate(languages.asked_for(request))
+        request.LANGUAGE_CODE = languages.asked_for(request)
+        translation.activate(request.LANGUAGE_CODE)
         try:
             response = get_response(request)
             if response.get("Content-Type", "").startswith("text/html"):
@@ -114,6 +115,8 @@ def _note_visit(request: HttpRequest) -> None:
 
 def _note_language(request: HttpRequest) -> None:
     """Mail is written in the language in which the account last read the site."""
-    user = request.user
-    if user.is_authenticated and not user.is_guest and languages.has_preference(request):
-        accounts.record_language(user, languages.asked_for(request))
+    user, language = request.user, getattr(request, "LANGUAGE_CODE", "")
+    if not (language and languages.has_preference(request)):
+        return
+    if user.is_authenticated and not user.is_guest:
+        accounts.record_language(user, language)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from csp.constants import NONE, SELF
 from django.utils.translation import gettext_lazy
 
+from triviasite.backends import logs
 from triviasite.config import address, email, folders, kafka, languages, oidc, readers, stores
 from triviasite.web import server
 
@@ -286,18 +287,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {
-        "unknown_host": {"()": "triviasite.backends.logs.UnknownHostFilter"},
-        "one_line": {"()": "triviasite.backends.logs.OneLineFilter"},
-    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # This entry drops Django's own handlers, which would log everything twice.
         "django": {"level": "WARNING"},
-        "django.request": {"filters": ["one_line"]},
+        "django.request": {"filters": [logs.drop_expected_tracebacks]},
         "django.server": {"level": "INFO"},
-        "django.security.DisallowedHost": {"filters": ["unknown_host"]},
+        "django.security.DisallowedHost": {"filters": [logs.advise_on_unknown_host]},
         "trivia": {"level": TRIVIA_LOG_LEVEL},
         # Unsent mail is logged whatever the log level, because the log is its only copy.
         "triviasite.backends.mail": {"level": "INFO"},

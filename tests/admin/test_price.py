@@ -24,6 +24,14 @@ def test_products_are_numbered_from_0_and_get_tiles(staff):
     assert all(tiles_fit(o.tiles, o.price) and o.version == 1 for o in offers)
 
 
+def test_a_tick_or_a_cross_is_described_in_the_pages_language(staff):
+    save(staff)
+    save(staff, is_active="")
+    page = staff.get(PRODUCTS, headers={"Accept-Language": "de"})
+    assertContains(page, 'icon-yes.svg" alt="Ja"')
+    assertContains(page, 'icon-no.svg" alt="Nein"')
+
+
 def test_only_a_new_price_or_new_tiles_raise_the_version(staff):
     def edit(**fields):
         save(staff, f"{Product.objects.get().pk}/change/", **{"tiles": "012579"} | fields)

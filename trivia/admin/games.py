@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from trivia import question_html
-from trivia.admin.shared.base import PlayRecordAdmin, ReadOnlyMixin
+from trivia.admin.shared.base import ChoiceFilter, PlayRecordAdmin, ReadOnlyMixin
 from trivia.games import GAMES
 from trivia.models import Game, Turn
 
@@ -56,17 +56,10 @@ class TurnAdmin(TurnColumns, PlayRecordAdmin):
         return public_turns(super().get_queryset(request))
 
 
-class KindFilter(admin.SimpleListFilter):
-    """The choices come from the list of games, because Django's filter would scan the table."""
-
+class KindFilter(ChoiceFilter):
     title = _("kind")
     parameter_name = "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[Any]:
-        return [(game.kind, game.title) for game in GAMES.values()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return queryset.filter(kind=self.value()) if self.value() else queryset
+    options = [(game.kind, game.title) for game in GAMES.values()]
 
 
 @admin.register(Game)

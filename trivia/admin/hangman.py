@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from trivia.admin.shared.base import PlayRecordAdmin
-from trivia.admin.word_lists import ImportForm, WordListAdmin
+from trivia.admin.shared.word_lists import ImportForm, WordListAdmin
 from trivia.forms.games import LanguageField
 from trivia.models import Difficulty, HangmanGame, HangmanScore, HangmanWord
 from trivia.rules import hangman as rules

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
-from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
@@ -85,10 +84,8 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
         # Nobody can deactivate their own account, so the last admin cannot lock everyone out.
         return [*fields, "is_active"] if is_own else fields
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        return super().get_search_results(request, queryset, name_key(search_term))
+    def normalise_search(self, search: str) -> str:
+        return name_key(search)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         may_touch = obj is None or obj == request.user or _may_manage(request, obj)
@@ -114,7 +111,7 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
         super().save_related(request, form, *args, **kwargs)
         user = form.instance
         is_unlimited = not (user.groups.exists() or user.user_permissions.exists())
-        if {*RIGHTS} & {*form.changed_data} and is_unlimited and _is_plain_staff(user):
+        if {*RIGHTS} & {*form.changed_data} and is_unlimited and is_plain_staff(user):
             self.message_user(request, RIGHTS_NOTE, messages.WARNING)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
@@ -171,36 +168,10 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
             self.message_user(request, text % {"count": deleted}, messages.SUCCESS)
 
 
-def _is_plain_staff(user: User) -> bool:
+def is_plain_staff(user: User) -> bool:
     return user.is_staff and not user.is_superuser
 
 
 def _may_manage(request: HttpRequest, user: User) -> bool:
     """Only a superuser may edit staff, since setting a password or email takes over an account."""
     return request.user.is_superuser or not (user.is_staff or user.is_superuser)
-
-
-admin.site.unregister(Group)
-
-
-@admin.register(Group)
-class GroupAdmin(GuardedAdmin, auth_admin.GroupAdmin):
-    """Only a superuser may edit groups, because staff could otherwise raise their own rights."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
-
-    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return request.user.is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return request.user.is_superuser
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Keep a group whose staff would be left with no rights, and so get all the usual ones."""
-        *found, protected = super().get_deleted_objects(objs, request)
-        others = Group.objects.exclude(pk__in=[group.pk for group in objs])
-        members = User.objects.filter(groups__in=objs, user_permissions=None).distinct()
-        text = _("%s, who has no other rights, and would then be able to edit all content")
-        freed = filter(_is_plain_staff, members.exclude(groups__in=others))
-        return (*found, [*protected, *(text % user for user in freed)])

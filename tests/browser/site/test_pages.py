@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from tests.factories import PASSWORD, UserFactory
-from trivia.services.accounts import accounts
+from trivia.services.accounts import first_admin
 from trivia.services.clues import play
 
 
@@ -40,7 +40,7 @@ def test_an_empty_site(open_tab):
         ("/practice/", 200, "Submit a question"),
         ("/party/", 200, "Pick a game"),
         ("/nowhere/", 404, "Nothing here"),
-        (accounts.first_admin_path(), 200, "Create the first admin"),
+        (first_admin.link_path(), 200, "Create the first admin"),
     ]:
         tab.visit(path, status)
         passes(tab, text)

@@ -124,7 +124,7 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(shared_data):
 def test_an_unknown_host_is_refused_with_advice(shared_data):
     with shared_data("--no-tasks") as site:
         assert httpx.get(site.url, headers={"Host": "quiz.example.org"}).status_code == 400
-        assert "set TRIVIA_SITE_URL" in site.output
+        assert site.output.count("set TRIVIA_SITE_URL") == 1
         assert "Traceback" not in site.output
 
 

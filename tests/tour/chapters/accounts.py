@@ -15,7 +15,7 @@ from tests.tour.touring import submit
 from tests.views.accounts.provider import Provider
 from trivia import languages
 from trivia.models import User
-from trivia.services.accounts import accounts, reminders, sign_in_links
+from trivia.services.accounts import first_admin, reminders, sign_in_links
 from trivia.services.site import notices
 from trivia.views.site import errors
 from triviasite.web import outages
@@ -44,7 +44,7 @@ def _signing_in(tour, player, guest):
     tour.see("one-time-link", get(guest, sign_in_links.create(player.user, timezone.now())))
     admins = User.objects.filter(username=content.ADMIN)
     admins.update(is_superuser=False, is_staff=False)
-    tour.see("first-admin", get(guest, accounts.first_admin_path()))
+    tour.see("first-admin", get(guest, first_admin.link_path()))
     admins.update(is_superuser=True, is_staff=True)
     with override_settings(TRIVIA_ACCESS="members", TRIVIA_SIGNUP="closed"):
         tour.see("members-only", get(tour.visitor(), "/"))

@@ -4,12 +4,12 @@ from django.test import Client
 from tests.factories import PASSWORD, UserFactory
 from tests.support.playing import get, post
 from trivia.models import User
-from trivia.services.accounts import accounts
+from trivia.services.accounts import first_admin
 
 
 @pytest.fixture
 def link(db):
-    return accounts.first_admin_path()
+    return first_admin.link_path()
 
 
 def claim(client, link, name="Boss"):
@@ -22,21 +22,21 @@ def test_the_link_makes_an_admin_and_opens_the_admin(visitor, link, settings, si
     page = claim(visitor, link)
     assert (page.url, page.status) == ("/admin/", 200)
     assert User.objects.get().is_superuser
-    assert accounts.first_admin_path() is None
+    assert first_admin.link_path() is None
 
 
 def test_it_works_once_even_if_that_admin_is_gone(visitor, link):
     claim(visitor, link)
     assert claim(Client(), link, "Second").status == 404
     User.objects.all().delete()
-    assert accounts.first_admin_path() != link
+    assert first_admin.link_path() != link
     assert claim(Client(), link, "Third").status == 404
 
 
 def test_neither_a_look_nor_a_mistake_nor_a_restart_uses_it_up(visitor, link):
     assert get(visitor, link).status == 200
     assert "slash" in claim(visitor, link, "a/b")
-    assert accounts.first_admin_path() == link
+    assert first_admin.link_path() == link
 
 
 def test_it_dies_when_an_admin_is_made_another_way(visitor, link):

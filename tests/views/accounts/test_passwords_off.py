@@ -11,7 +11,7 @@ from tests.api.calling import TRIVIA
 from tests.factories import PASSWORD, UserFactory
 from tests.support.playing import get, is_signed_in, post
 from trivia.models import Identity, SiteValue, User
-from trivia.services.accounts import accounts, tokens
+from trivia.services.accounts import first_admin, tokens
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +72,7 @@ def test_an_old_password_is_neither_asked_for_nor_a_way_in(provider, owner):
 
 
 def test_the_first_admin_needs_no_password_and_goes_on_to_link(provider, visitor):
-    path = accounts.first_admin_path()
+    path = first_admin.link_path()
     form = {"username": "Head", "ticket": get(visitor, path).fields["ticket"]}
     Client().post(path, form)  # Its reply is lost.
     assert Client().post(path, form | {"ticket": "another"}).status_code == 404
@@ -112,5 +112,5 @@ def test_an_inactive_account_has_no_link(visitor):
     path = link_for(UserFactory(username="Ada").username)
     User.objects.update(is_active=False)
     assert visitor.post(path).status_code == 404
-    with pytest.raises(CommandError, match="no active player named 'Ada'"):
+    with pytest.raises(CommandError, match="'Ada' is not active"):
         link_for("Ada")

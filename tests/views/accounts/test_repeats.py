@@ -12,7 +12,7 @@ from tests.support.racing import press_at_once, tap
 from tests.views.accounts.passwords import NEW, NEW_PASSWORD, opens_the_account
 from tests.views.accounts.test_personal_data import quiz_of
 from trivia.models import User
-from trivia.services.accounts import accounts
+from trivia.services.accounts import first_admin
 from trivia.services.clues import assignments
 
 ADA = {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD}
@@ -91,7 +91,7 @@ def test_a_repeat_counts_wrong_passwords_and_obeys_the_lockout(visitor):
 
 
 def test_the_first_admin_reaches_the_admin(visitor):
-    page = press_twice(get(visitor, accounts.first_admin_path()), "Create admin", **ADA)
+    page = press_twice(get(visitor, first_admin.link_path()), "Create admin", **ADA)
     assert (page.url, page.status) == ("/admin/", 200)
 
 

@@ -5,7 +5,7 @@ from tests.factories import PASSWORD
 from tests.support.playing import choice, get, start
 from tests.support.racing import at_once, press_at_once, tap
 from trivia.models import Game, GameSummary, Score, Turn, User
-from trivia.services.accounts import accounts
+from trivia.services.accounts import first_admin
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -60,7 +60,7 @@ def test_of_those_who_race_for_a_name_one_gets_it():
 
 
 def test_of_those_who_race_for_the_first_admin_link_one_gets_it():
-    assert race_for_an_account(accounts.first_admin_path(), "Create admin", "abc") == [
+    assert race_for_an_account(first_admin.link_path(), "Create admin", "abc") == [
         302,
         404,
         404,

@@ -45,6 +45,16 @@ def test_a_refusal_names_its_cause(staff, stranger, owner, settings, monkeypatch
     assert "may not host" in form.press("Add co-owner", name="Stranger")
 
 
+@pytest.mark.parametrize("make", [make_group, make_quiz])
+def test_an_account_can_co_own_only_so_many(owner, staff, stranger, make, monkeypatch):
+    monkeypatch.setattr(co_owners, "MAX_CO_OWNED", 1)
+    first, second = co_owners_page(owner, make(owner.user)), co_owners_page(staff, make(staff.user))
+    for _press in range(2):
+        assert "Stranger is a co-owner." in first.press("Add co-owner", name="Stranger")
+    assert "co-owner of 1 of these already" in second.press("Add co-owner", name="Stranger")
+    assert stranger.user.shared_groups.count() + stranger.user.shared_quizzes.count() == 1
+
+
 def test_a_co_owner_can_leave_but_not_choose_the_others(stranger, thing):
     colleague, other = co_owner_of(thing), co_owner_of(thing, "Other")
     page = co_owners_page(colleague, thing)

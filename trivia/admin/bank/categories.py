@@ -46,10 +46,8 @@ class CategoryAdmin(RemovalAdmin):
 
         return ["name", *([playable] if may_list(request, Question) else []), "language"]
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        return super().get_search_results(request, queryset, name_key(search_term))
+    def normalise_search(self, search: str) -> str:
+        return name_key(search)
 
     def save_model(self, request: HttpRequest, obj: Category, form: Any, change: bool) -> None:
         questions.save_category(obj)

@@ -123,8 +123,8 @@ class ImportPages(admin.ModelAdmin):
         dry_run = cache(partial(run, dry_run=True))
         try:
             if is_confirmed:
-                if objection := self._objection(request, preview, form, dry_run):
-                    text = _("Nothing is imported yet. %s") % objection
+                if reason := self._reason_to_wait(request, preview, form, dry_run):
+                    text = _("Nothing is imported yet. %s") % reason
                     self.message_user(request, text, messages.WARNING)
                 elif preview.can_confirm:
                     return self._done(request, uploads.finish(user, key, _receipt(run())))
@@ -138,7 +138,7 @@ class ImportPages(admin.ModelAdmin):
         preview = replace(preview, reading=outcome.without_skipped(preview.reading))
         return self._preview_page(request, preview, form, outcome)
 
-    def _objection(
+    def _reason_to_wait(
         self,
         request: HttpRequest,
         preview: Preview,

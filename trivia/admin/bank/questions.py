@@ -4,36 +4,31 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from trivia import question_html
 from trivia.admin.bank.opentdb import OpenTDBPage
+from trivia.admin.bank.question_export import export_action
 from trivia.admin.bank.question_figures import picks_of, stats_of
 from trivia.admin.bank.question_form import PUBLIC_STATUSES, MoveForm, QuestionForm
 from trivia.admin.bank.question_import import ImportPages
 from trivia.admin.bank.reports import say_resolved
+from trivia.admin.shared.base import ChoiceFilter
 from trivia.admin.shared.confirming import RemovalAdmin, ask, is_confirmed
 from trivia.models import Question
-from trivia.models.questions import WRONG_FIELDS, QuestionQuerySet
+from trivia.models.questions import WRONG_FIELDS
 from trivia.services.bank import questions, todays_list
-from trivia.services.transfer import exporting
 
 
-class StatusFilter(admin.SimpleListFilter):
+class StatusFilter(ChoiceFilter):
     title = _("status")
     parameter_name = "status"
-
-    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[Any]:
-        return PUBLIC_STATUSES
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return queryset.filter(status=self.value()) if self.value() else queryset
+    options = PUBLIC_STATUSES
 
 
 @admin.register(Question)
@@ -74,6 +69,18 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
         "picks",
     )
     removal_note = _("A question that has been played is retired instead, so its history stays.")
+
+    export = export_action("questions.csv", _("Export as CSV (approved only, pictures left out)"))
+    export_xlsx = export_action(
+        "questions.xlsx", _("Export as Excel (approved only, pictures left out)")
+    )
+    export_gift = export_action(
+        "questions.gift", _("Export as GIFT (approved only, pictures left out)")
+    )
+    export_gift_txt = export_action(
+        "questions.gift.txt",
+        _("Export for Moodle, as .gift.txt (approved only, pictures left out)"),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Question]:
         public = super().get_queryset(request).exclude(status=Question.Status.STAGED)
@@ -195,50 +202,3 @@ class QuestionAdmin(OpenTDBPage, ImportPages, RemovalAdmin):
         )
         self.message_user(request, text % {"count": count, "category": category}, messages.SUCCESS)
         return None
-
-    @admin.action(
-        permissions=["view"], description=_("Export as CSV (approved only, pictures left out)")
-    )
-    def export(self, request: HttpRequest, rows: QuestionQuerySet) -> StreamingHttpResponse | None:
-        return self._export(request, rows, "questions.csv")
-
-    @admin.action(
-        permissions=["view"], description=_("Export as Excel (approved only, pictures left out)")
-    )
-    def export_xlsx(
-        self, request: HttpRequest, rows: QuestionQuerySet
-    ) -> StreamingHttpResponse | None:
-        return self._export(request, rows, "questions.xlsx")
-
-    @admin.action(
-        permissions=["view"], description=_("Export as GIFT (approved only, pictures left out)")
-    )
-    def export_gift(
-        self, request: HttpRequest, rows: QuestionQuerySet
-    ) -> StreamingHttpResponse | None:
-        return self._export(request, rows, "questions.gift")
-
-    @admin.action(
-        permissions=["view"],
-        description=_("Export for Moodle, as .gift.txt (approved only, pictures left out)"),
-    )
-    def export_gift_txt(
-        self, request: HttpRequest, rows: QuestionQuerySet
-    ) -> StreamingHttpResponse | None:
-        return self._export(request, rows, "questions.gift.txt")
-
-    def _export(
-        self, request: HttpRequest, rows: QuestionQuerySet, name: str
-    ) -> StreamingHttpResponse | None:
-        playable = exporting.exportable(rows)
-        if not playable.exists():
-            text = _("Only approved questions are exported, and none of these is approved.")
-            if rows.playable().exists():
-                text = _("The starter bank’s picture questions are not exported.")
-            self.message_user(request, text, messages.WARNING)
-            return None
-        return StreamingHttpResponse(
-            exporting.export(playable, name),
-            content_type=exporting.content_type(name),
-            headers={"Content-Disposition": content_disposition_header(True, name)},
-        )

@@ -1,5 +1,6 @@
 """What all of the site's admin pages share."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
@@ -69,6 +70,22 @@ class BaseAdmin(GuardedAdmin):
         if isinstance(response, HttpResponseRedirect):
             self.finish_change(request)
         return response
+
+
+class ChoiceFilter(admin.SimpleListFilter):
+    """Filters by the field named `parameter_name`. Django's own filter may scan the whole table."""
+
+    options: ClassVar[Sequence[tuple[str, Any]]]
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> Sequence[Any]:
+        return self.options
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return (
+            queryset.filter(**{str(self.parameter_name): self.value()})
+            if self.value()
+            else queryset
+        )
 
 
 class ReadOnlyMixin:

@@ -23,8 +23,12 @@ class GuardedAdmin(SavingAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        found = searching.matching(self.get_search_fields(request), search_term[:MAX_SEARCH])
-        return queryset.filter(found), False
+        search = self.normalise_search(search_term)[:MAX_SEARCH]
+        return queryset.filter(searching.matching(self.get_search_fields(request), search)), False
+
+    def normalise_search(self, search: str) -> str:
+        """Spell the search in the way that the searched columns are stored."""
+        return search
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         is_plain = len(value) <= MAX_SEARCH and not lookup.endswith("regex")

@@ -21,19 +21,19 @@ class StaleFormMixin(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         editable = [field for field in self if not field.field.disabled]
-        stored = {field.name: _plain(field.field, field.initial) for field in editable}
+        stored = {field.name: _as_posted(field.field, field.initial) for field in editable}
         self.seen = " ".join(_digest(name, value) for name, value in stored.items())
-        self._news = self._catch_up(stored) if SEEN in self.data else []
+        self._changes = self._merge_newer_values(stored) if SEEN in self.data else []
 
     def full_clean(self) -> None:
         super().full_clean()
-        if self._news:
+        if self._changes:
             text = _("Not saved: this was changed after you opened it. Check it and save again.")
-            self.add_error(None, ValidationError([text, *self._news]))
+            self.add_error(None, ValidationError([text, *self._changes]))
 
-    def _catch_up(self, stored: dict[str, list[str]]) -> list[str]:
+    def _merge_newer_values(self, stored: dict[str, list[str]]) -> list[str]:
         """Put newer values into the fields that the sender left alone, and describe each change."""
-        seen, news = self.data[SEEN].split(), []
+        seen, changes = self.data[SEEN].split(), []
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for name, value in stored.items():
             field = self[name]
@@ -46,23 +46,23 @@ class StaleFormMixin(forms.BaseForm):
                 text = _(
                     "%(field)s is now %(value)s. The form shows yours, which would replace it."
                 )
-            news.append(text % {"field": field.label, "value": _in_words(field.field, value)})
+            changes.append(text % {"field": field.label, "value": _in_words(field.field, value)})
         self.data = data
-        return news
+        return changes
 
 
 def _sent(field: forms.BoundField) -> list[str] | None:
     """Return the value that was sent, or None if it cannot be compared with a stored one."""
     if isinstance(field.field, forms.FileField):
         # A form that sends no file keeps the stored one.
-        return _plain(field.field, field.initial) if field.data is None else None
+        return _as_posted(field.field, field.initial) if field.data is None else None
     try:
-        return _plain(field.field, field.field.to_python(field.data))
+        return _as_posted(field.field, field.field.to_python(field.data))
     except ValidationError:
         return None
 
 
-def _plain(field: forms.Field, value: Any) -> list[str]:
+def _as_posted(field: forms.Field, value: Any) -> list[str]:
     """Return a value as the texts that a browser would send for it."""
     value = field.prepare_value(value)
     values = value if isinstance(value, list) else [value]

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from trivia.admin.shared.confirming import RemovalAdmin
 from trivia.admin.shared.pages import NO_RELABELLING, may_list, may_set_language
-from trivia.admin.word_lists import WordListAdmin
+from trivia.admin.shared.word_lists import WordListAdmin
 from trivia.forms.games import LanguageField
 from trivia.models import ValidAnswer, WordCategory
 from trivia.rules import stop as rules
@@ -131,10 +131,8 @@ class ValidAnswerAdmin(WordListAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("category",) if obj else ()
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        return super().get_search_results(request, queryset, rules.key(search_term))
+    def normalise_search(self, search: str) -> str:
+        return rules.key(search)
 
     @admin.display(description=_("other name for"))
     def other_name_for(self, answer: Any) -> str:

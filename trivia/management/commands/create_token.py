@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
-from trivia.models import User
+from trivia.management.players import active_player_named
 from trivia.services.accounts import tokens
 
 
@@ -13,10 +13,4 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        try:
-            user = User.objects.get_by_natural_key(name)
-        except User.DoesNotExist:
-            raise CommandError(f"There is no player named {name!r}.") from None
-        if not user.is_active:
-            raise CommandError(f"The account of {name!r} is not active.")
-        self.stdout.write(tokens.create(user, "Command line"))
+        self.stdout.write(tokens.create(active_player_named(name), "Command line"))

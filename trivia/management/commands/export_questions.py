@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from trivia.formats.messages import Message
-from trivia.management.shared import ImportCommand, add_quiz_arguments, quiz_owner
+from trivia.management.transfer import TransferCommand, add_quiz_arguments, quiz_owner
 from trivia.models import Question, User
 from trivia.rules.errors import Refusal
 from trivia.services.quizzes import library
@@ -15,7 +15,7 @@ from trivia.services.site import scratch
 from trivia.services.transfer import exporting, whole_quiz
 
 
-class Command(ImportCommand):
+class Command(TransferCommand):
     help = "Write the playable questions, or a quiz, to a file. Only a quiz's .zip has everything."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -59,7 +59,7 @@ class Command(ImportCommand):
             warnings.append(too_big)
         left_out, options = exporting.losses(quiz, path.name)
         warnings += left_out + options
-        self.say(*(f"WARNING: {each}" for each in warnings), style=self.style.WARNING)
+        self.warn(*warnings)
         report = _exported(quiz.questions.count() - len(left_out), path)
         is_whole = ending in whole_quiz.WRITERS
         self.say(report if is_whole else f"{report} Pictures and clips are left out.")

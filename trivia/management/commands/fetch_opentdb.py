@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from trivia.formats.opentdb import CREDIT
-from trivia.management.shared import ImportCommand, difficulty
+from trivia.management.transfer import TransferCommand, difficulty
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services.transfer import importing, opentdb
@@ -13,7 +13,7 @@ from trivia.services.transfer.opentdb_client import Unavailable, checked_url
 KEPT = "What has arrived is kept."
 
 
-class Command(ImportCommand):
+class Command(TransferCommand):
     help = "Fill the bank from Open Trivia DB, whose questions are licensed CC BY-SA 4.0."
 
     def add_arguments(self, parser: CommandParser) -> None:

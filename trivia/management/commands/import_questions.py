@@ -11,13 +11,13 @@ from trivia.formats import reading
 from trivia.formats.records import SIDES, Options, Reading, excerpt
 from trivia.formats.sheets.answers.answer_column import WAYS
 from trivia.forms.transfer.quiz_import import Row
-from trivia.management.shared import (
-    ImportCommand,
+from trivia.management.transfer import (
+    TransferCommand,
     add_language_argument,
     add_quiz_arguments,
-    content,
     printable,
     quiz_owner,
+    read_file,
 )
 from trivia.models import User
 from trivia.rules.errors import Refusal
@@ -29,7 +29,7 @@ from trivia.services.transfer import importing
 BAR_DELAY = 0.5
 
 
-class Command(ImportCommand):
+class Command(TransferCommand):
     help = "Add the questions in Word documents, spreadsheets, texts, or other quiz tools' files."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -92,9 +92,7 @@ class Command(ImportCommand):
             elif not outcome.usable:
                 failures.append(f"{path}: No question in the file can be used.")
         if len(paths) > 1:
-            self._warn(
-                *(f"Check the right answers of {path}: see above." for path in with_warnings)
-            )
+            self.warn(*(f"Check the right answers of {path}: see above." for path in with_warnings))
             self.say("All files together:", total.summary)
         if failures:
             raise CommandError("\n".join(map(printable, failures)))
@@ -104,7 +102,7 @@ class Command(ImportCommand):
             name: options[name] or "" for name in ("format", "encoding", "answer_is", "ask")
         }
         overrides["for_quiz"] = options["quiz"] is not None
-        read = reading.read(_content(path), Options(**overrides))
+        read = reading.read(_read_or_refuse(path), Options(**overrides))
         self.say(f"{path}: {', '.join(filter(None, (read.format, read.encoding)))}", *read.notes)
         return read
 
@@ -128,7 +126,7 @@ class Command(ImportCommand):
             )
         self.say(*outcome.notes)
         # Warnings come last, so that a long list of skipped questions cannot hide them.
-        self._warn(*read.cautions, *read.warnings)
+        self.warn(*read.cautions, *read.warnings)
         names_option = any("--answer-is" in str(warning) for warning in read.warnings)
         if names_option and not (options["dry_run"] or outcome.is_refused):
             target = "quiz" if owner else "bank"
@@ -168,13 +166,10 @@ class Command(ImportCommand):
             choices["language"] = options["language"] or ""
             return importing.import_reading(read, file_name=path.name, progress=advance, **choices)
 
-    def _warn(self, *warnings: object) -> None:
-        self.say(*(f"WARNING: {each}" for each in warnings), style=self.style.WARNING)
 
-
-def _content(path: Path) -> bytes:
+def _read_or_refuse(path: Path) -> bytes:
     try:
-        return content(path)
+        return read_file(path)
     except OSError as error:
         raise Refusal("Cannot read it: %(cause)s.", cause=error.strerror) from None
 

@@ -3,23 +3,23 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from trivia.management import shared
+from trivia.management import transfer
 from trivia.models import Difficulty
 from trivia.rules.errors import Refusal
 from trivia.services.transfer import word_import
 
 
-class Command(shared.ImportCommand):
+class Command(transfer.TransferCommand):
     help = "Load Stop! answers or Hangman words: one a line, or one column of a CSV file."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--category", metavar="NAME", required=True, help="Made if it is new.")
-        shared.add_language_argument(parser)
+        transfer.add_language_argument(parser)
         parser.add_argument("--hangman", action="store_true", help="For Hangman, not Stop!")
         parser.add_argument(
             "--difficulty",
-            type=shared.difficulty,
+            type=transfer.difficulty,
             choices=Difficulty.values,
             help="Of Hangman words. The default is normal.",
         )
@@ -34,7 +34,7 @@ class Command(shared.ImportCommand):
             raise CommandError("Only Hangman words have a difficulty: add --hangman.")
         reading = {name: options[name] or "" for name in ("column", "encoding", "language")}
         try:
-            data = shared.content(path)
+            data = transfer.read_file(path)
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         try:

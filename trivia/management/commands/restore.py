@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from trivia.management.serving.lock import migration_lock
 from trivia.rules.errors import Refusal
+from trivia.services.site import locks
 from trivia.services.site.backups import restoring
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, force: bool, **options: Any) -> None:
         try:
-            with migration_lock():
+            with locks.MIGRATION.taken(wait=True):
                 loaded = restoring.restore(Path(file), force=force)
         except Refusal as refusal:
             raise CommandError(f"Nothing was restored. {refusal}") from None

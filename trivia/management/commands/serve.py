@@ -9,12 +9,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from trivia.management.serving import addresses, assets, cluster, upgrade, web
-from trivia.management.serving.lock import migration_lock
 from trivia.management.serving.supervisor import Child, Supervisor
-from trivia.services.accounts import accounts
+from trivia.services.accounts import first_admin
 from trivia.services.bank import starter
 from trivia.services.site import addresses as site
-from trivia.services.site import schedules
+from trivia.services.site import locks, schedules
 
 
 class Command(BaseCommand):
@@ -103,13 +102,13 @@ def site_urls(host: str, port: int, published_port: int | None) -> list[str]:
 
 def prepare_site(url: str) -> str | None:
     """Bring the data up to date. Returns the path that creates the first admin, if none exists."""
-    with migration_lock():
+    with locks.MIGRATION.taken(wait=True):
         upgrade.migrate()
         starter.load_on_first_start()
         schedules.register()
         site.save_address(url)
         assets.collect_if_changed()
-        return accounts.first_admin_path()
+        return first_admin.link_path()
 
 
 def children(listener: socket.socket, host: str, workers: int, *, tasks: bool) -> list[Child]:

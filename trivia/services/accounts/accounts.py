@@ -1,25 +1,22 @@
 """Creating, changing and deleting accounts."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
 from trivia import languages
 from trivia.games import every_hook
-from trivia.models import Game, Member, SiteValue, Sitting, User
-from trivia.rules.errors import NotFound, Taken
+from trivia.models import Game, Member, Sitting, User
+from trivia.rules.errors import Taken
 from trivia.services import erasing, games, standings
 from trivia.services.accounts import co_owners, mail, tokens
 from trivia.services.bank import met, reviews
 
-FIRST_ADMIN_SEED = "first_admin_seed"
 GUEST_LIFETIME = timedelta(days=30)
 
 
@@ -81,41 +78,6 @@ def change(user: User, **fields: object) -> None:
         user.save(update_fields=fields)
 
 
-def first_admin_path() -> str | None:
-    """Return the path of the page that creates the first admin, or None if an admin exists."""
-    if User.objects.filter(is_superuser=True, is_active=True).exists():
-        return None
-    seed, _ = SiteValue.objects.get_or_create(
-        name=FIRST_ADMIN_SEED, defaults={"value": secrets.token_hex(16)}
-    )
-    return reverse("first-admin", args=[_first_admin_token(seed.value)])
-
-
-def check_first_admin_token(token: str) -> None:
-    seed = SiteValue.objects.read(FIRST_ADMIN_SEED)
-    if (
-        not seed
-        or not constant_time_compare(token, _first_admin_token(seed))
-        or User.objects.filter(is_superuser=True, is_active=True).exists()
-    ):
-        raise NotFound(gettext_noop("This link has been used."))
-
-
-@transaction.atomic
-def create_first_admin(user: User, token: str) -> None:
-    check_first_admin_token(token)
-    was_unused, _ = SiteValue.objects.filter(name=FIRST_ADMIN_SEED).delete()
-    if not was_unused:
-        raise NotFound(gettext_noop("This link has been used."))
-    user.is_staff = user.is_superuser = True
-    sign_up(user)
-
-
-def _first_admin_token(seed: str) -> str:
-    # The token depends on the secret key, so a copy of the database does not reveal the link.
-    return salted_hmac("trivia.first_admin", seed, algorithm="sha256").hexdigest()[:32]
-
-
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> bool:
     """Move a guest's games, rooms, questions and reports to the account, and delete the guest.
@@ -171,17 +133,22 @@ def delete(user: User) -> None:
 
 @transaction.atomic
 def withdraw(user: User) -> None:
-    erasing.lock_sittings(Sitting.objects.run_by(user))
-    games.lock_all(user.games.unfinished())
-    row = existing().filter(pk=user.pk)
-    if not row.select_for_update(no_key=True).first():
-        return  # Another request has deleted the player already.
+    """Make the player disappear from the site at once. `erasing.finish` deletes the rows later."""
+    if not lock_for_deletion(user):
+        return
     for part_with in every_hook("part_with"):
         part_with(user)
     co_owners.pass_on(user)
     user.memberships.update(account=None)
     erasing.withdraw_groups(user.own_groups.all())
-    erasing.withdraw_players(row)
+    erasing.withdraw_players(existing().filter(pk=user.pk))
+
+
+def lock_for_deletion(user: User) -> bool:
+    """Lock the player and what they run. Return False if another request has deleted them."""
+    erasing.lock_sittings(Sitting.objects.run_by(user))
+    games.lock_all(user.games.unfinished())
+    return existing().filter(pk=user.pk).select_for_update(no_key=True).first() is not None
 
 
 def existing() -> QuerySet[User]:

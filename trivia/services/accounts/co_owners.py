@@ -13,6 +13,9 @@ from trivia.services.accounts import hosts
 
 Shared = Quiz | Group
 
+# One account can be a co-owner of this many quizzes, and of as many groups.
+MAX_CO_OWNED = 200
+
 
 def of(thing: Shared) -> list[User]:
     """The co-owners, in the order in which they were added."""
@@ -36,6 +39,7 @@ def add(user: User, thing: Shared, *, name: str) -> User:
             gettext_noop("There can be %(limit)d co-owners. Remove one to make room."),
             limit=MAX_CO_OWNERS,
         )
+    _check_has_room(colleague, thing)
     thing.co_owners.add(colleague)
     return colleague
 
@@ -82,6 +86,20 @@ def _lock(thing: Shared) -> Shared:
     if locked := rows.filter(pk=thing.pk, owner__isnull=False).first():
         return locked
     raise NotFound(gettext_noop("Its owner has just deleted this."))
+
+
+def _check_has_room(colleague: User, thing: Shared) -> None:
+    """Nobody is asked before being added, so others could otherwise flood their lists."""
+    shared = colleague.shared_groups if isinstance(thing, Group) else colleague.shared_quizzes
+    if shared.exclude(pk=thing.pk).count() >= MAX_CO_OWNED:
+        raise NotAllowed(
+            gettext_noop(
+                "“%(name)s” is a co-owner of %(limit)d of these already, which is the limit. "
+                "Ask them to leave one."
+            ),
+            name=str(colleague),
+            limit=MAX_CO_OWNED,
+        )
 
 
 def _check_is_owner(user: User, thing: Shared) -> None:

@@ -19,7 +19,7 @@ from trivia.services.accounts import accounts, ways_in
 
 def sign_on(claims: Claims) -> User:
     """Return the person's account, which their first sign-on creates."""
-    _check_admitted(claims)
+    _check_required_claim(claims)
     # Another request may take the name, or store this very person, a moment earlier.
     with suppress(Taken, IntegrityError):
         return _sign_on(claims)
@@ -28,7 +28,7 @@ def sign_on(claims: Claims) -> User:
 
 @transaction.atomic
 def _sign_on(claims: Claims) -> User:
-    identity = _stored(claims) or _store(_new_account(claims), claims)
+    identity = _find_identity(claims) or _create_identity(_new_account(claims), claims)
     if not identity.user.is_active:
         raise NotAllowed(gettext_noop("Your account here is switched off. Ask the site’s staff."))
     _follow_host_claim(identity, claims)
@@ -36,10 +36,10 @@ def _sign_on(claims: Claims) -> User:
 
 
 def link(user: User, claims: Claims) -> None:
-    _check_admitted(claims)
+    _check_required_claim(claims)
     with suppress(IntegrityError), transaction.atomic():
-        _store(user, claims)
-    identity = _stored(claims)
+        _create_identity(user, claims)
+    identity = _find_identity(claims)
     if identity is None:
         raise Taken(gettext_noop("Your account is already linked to another sign-in."))
     if identity.user != user:
@@ -68,7 +68,7 @@ def remove(user: User) -> None:
         identity.delete()
 
 
-def _check_admitted(claims: Claims) -> None:
+def _check_required_claim(claims: Claims) -> None:
     rule = settings.TRIVIA_OIDC_REQUIRED_CLAIM
     if rule and not claims.satisfy(rule):
         text = gettext_noop(
@@ -78,12 +78,12 @@ def _check_admitted(claims: Claims) -> None:
         raise NotAllowed(text, provider=settings.TRIVIA_OIDC_NAME)
 
 
-def _stored(claims: Claims) -> Identity | None:
+def _find_identity(claims: Claims) -> Identity | None:
     found = Identity.objects.filter(issuer=settings.TRIVIA_OIDC_URL, subject=claims.subject)
     return found.select_related("user").first()
 
 
-def _store(user: User, claims: Claims) -> Identity:
+def _create_identity(user: User, claims: Claims) -> Identity:
     return user.identities.create(issuer=settings.TRIVIA_OIDC_URL, subject=claims.subject)
 
 
@@ -103,7 +103,7 @@ def _new_account(claims: Claims) -> User:
     if holder and not (is_someone_else and claims.is_email_verified):
         raise Taken(_email_taken(), provider=settings.TRIVIA_OIDC_NAME)
     user = User(
-        username=_free_name(claims.name(MAX_NAME) or gettext("Player")),
+        username=_unused_name(claims.name(MAX_NAME) or gettext("Player")),
         email=email if claims.is_email_verified and not holder else "",
         wants_reminders=False,  # They did not give the address in order to get mail.
     )
@@ -131,7 +131,7 @@ def _valid_email(email: str) -> str:
     return ""
 
 
-def _free_name(wanted: str) -> str:
+def _unused_name(wanted: str) -> str:
     numbers = [*range(2, 20), 10**5 + secrets.randbelow(9 * 10**5)]
     names = [wanted, *(f"{wanted[: MAX_NAME - len(str(n)) - 1].rstrip()} {n}" for n in numbers)]
     alike = User.objects.filter(name_key__in=map(name_key, names))

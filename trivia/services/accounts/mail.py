@@ -43,7 +43,9 @@ def send_reset_link(address: str, client: str, now: datetime, idempotency_key: s
     key = name_key(address)
     with transaction.atomic():
         form = f"{idempotency_key}/{key}"
-        is_repeat = bool(idempotency_key) and not _fits(rate_limits.RESETS_OF_FORM, form, now)
+        is_repeat = bool(idempotency_key) and not _consume_if_allowed(
+            rate_limits.RESETS_OF_FORM, form, now
+        )
         rate_limits.RESETS_OF_CLIENT.consume(client, now)
         if not is_repeat:
             rate_limits.PASSWORD_RESETS.consume(key, now)
@@ -65,7 +67,7 @@ def tell_old_address(user: User, old_address: str) -> None:
     """Once the change is committed, warn the account's owner, in case someone else made it."""
     key = name_key(old_address)
     has_moved = bool(key) and key != name_key(user.email)
-    if has_moved and _fits(rate_limits.ADDRESS_NOTICES, key, timezone.now()):
+    if has_moved and _consume_if_allowed(rate_limits.ADDRESS_NOTICES, key, timezone.now()):
         transaction.on_commit(lambda: send("email_changed", user.pk, old_address), robust=True)
 
 
@@ -99,7 +101,7 @@ def _retry(name: str, user_id: int, address: str, failures: int) -> None:
     background.queue_later("trivia.tasks.send_mail", delay, name, user_id, address, failures)
 
 
-def _fits(limit: rate_limits.RateLimit, who: str, now: datetime) -> bool:
+def _consume_if_allowed(limit: rate_limits.RateLimit, who: str, now: datetime) -> bool:
     try:
         limit.consume(who, now)
     except TooOften:

@@ -8,6 +8,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from trivia.formats.text import json_writer
 from trivia.games import every_hook
 from trivia.models import Game, Group, Member, QuizQuestion, User
 from trivia.models.questions import QuestionContent
@@ -22,25 +23,7 @@ def write(user: User) -> Iterator[bytes]:
 
 
 def as_file(contents: dict[str, Any]) -> Iterator[bytes]:
-    return map(str.encode, _as_json(contents, "\n"))
-
-
-def _as_json(value: Any, new_line: str) -> Iterator[str]:
-    """Write what `json.dumps` would, but take an iterator as a list, one item at a time."""
-    if isinstance(value, Iterator):
-        brackets, items = "[]", (("", item) for item in value)
-    elif isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values()):
-        brackets, items = "{}", ((f"{_ENCODER.encode(key)}: ", value[key]) for key in value)
-    else:
-        yield _ENCODER.encode(value).replace("\n", new_line)
-        return
-    yield brackets[0]
-    comma, indented = "", new_line + "  "
-    for label, item in items:
-        yield comma + indented + label
-        yield from _as_json(item, indented)
-        comma = ","
-    yield (new_line if comma else "") + brackets[1]
+    return map(str.encode, json_writer.write(contents, _ENCODER))
 
 
 def _export(user: User) -> dict[str, Any]:

@@ -94,10 +94,7 @@ def _erase_games(played: QuerySet[Game]) -> bool:
 
 @transaction.atomic
 def _erase_account(account: User) -> bool:
-    # These are the locks that `withdraw` takes, in its order.
-    erasing.lock_sittings(Sitting.objects.run_by(account))
-    games.lock_all(account.games.unfinished())
-    if not accounts.existing().filter(pk=account.pk).select_for_update(no_key=True).first():
+    if not accounts.lock_for_deletion(account):
         return False
     traces.erase(account)
     accounts.withdraw(account)

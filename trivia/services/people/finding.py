@@ -38,7 +38,9 @@ def find(typed: str, page: int = 1) -> Found:
         matches += _named(kind, distance)
     matches.sort(key=lambda each: each.distance)
     shown = matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return Found(_with_ties(records.load((each.kind, each.pk) for each in shown)), len(matches))
+    return Found(
+        _with_linked_records(records.load((each.kind, each.pk) for each in shown)), len(matches)
+    )
 
 
 def _accounts(typed: str, distance: Distance) -> Iterator[_Match]:
@@ -70,10 +72,10 @@ def _seats(distance: Distance, holders: set[tuple[str, int]]) -> Iterator[_Match
             yield _Match(fit, "seat", pk)
 
 
-def _with_ties(matches: list[Record]) -> list[Record]:
+def _with_linked_records(matches: list[Record]) -> list[Record]:
     """Ties are only offered, because a parent's account may be tied to each of their children."""
     found = {(each.kind, each.row.pk): each for each in matches}
-    for ties in (_people_tied_to, _teams_tied_to):
+    for ties in (_linked_people, _linked_teams):
         leads = {key: record for record in found.values() for key in ties(record)}
         for tied in records.load(key for key in leads if key not in found):
             tied.tied_to = leads[tied.kind, tied.row.pk]
@@ -81,7 +83,7 @@ def _with_ties(matches: list[Record]) -> list[Record]:
     return list(found.values())
 
 
-def _people_tied_to(record: Record) -> list[tuple[str, int]]:
+def _linked_people(record: Record) -> list[tuple[str, int]]:
     row = record.row
     match record.kind:
         case "account":
@@ -100,7 +102,7 @@ def _people_tied_to(record: Record) -> list[tuple[str, int]]:
     return [(kind, pk) for kind, pk in ties if pk]
 
 
-def _teams_tied_to(record: Record) -> list[tuple[str, int]]:
+def _linked_teams(record: Record) -> list[tuple[str, int]]:
     """A team whose result goes to the member, or in which the person played alone."""
     joined = Team.objects.filter(pk__in=record.seats.values("team"))
     teams = list(joined.annotate(size=Count("seats")).filter(size=1))

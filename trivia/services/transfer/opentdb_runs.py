@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from trivia import languages
@@ -84,8 +84,13 @@ def advance() -> float | None:
             return run.due - now
         run.due = now + LEASE_SECONDS
         _save(run)
+    with languages.using(run.language):
+        _make_call(run)
+    return run.fetch.pause if run.is_running else None
+
+
+def _make_call(run: Run) -> None:
     try:
-        translation.activate(languages.usable(run.language))
         retry_reason = opentdb.advance(run.fetch).retry_reason
         run.problem = wording(retry_reason) if retry_reason else ""
         if run.fetch.is_done:
@@ -96,9 +101,7 @@ def advance() -> float | None:
         run.state, run.problem = "failed", gettext("Something went wrong. See the server's log.")
         raise
     finally:
-        translation.deactivate()
         _record(run)
-    return run.fetch.pause if run.is_running else None
 
 
 def advance_later(seconds: float) -> None:

@@ -16,7 +16,7 @@ from trivia.forms.accounts.signing_in import GuestGamesForm, NewAccountForm, Sig
 from trivia.models import User
 from trivia.rules.errors import NotFound
 from trivia.rules.text import name_key
-from trivia.services.accounts import accounts, sign_in_links, ways_in
+from trivia.services.accounts import accounts, first_admin, sign_in_links, ways_in
 from trivia.services.site import rate_limits
 from trivia.views.accounts.access import open_to_visitors, require_passwords
 from trivia.views.accounts.repeats import RepeatablePasswordMixin
@@ -84,7 +84,7 @@ class FirstAdminView(NewAccountView):
         return SignUpForm if settings.TRIVIA_PASSWORDS else NewAccountForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        accounts.check_first_admin_token(self.kwargs["token"])
+        first_admin.check_token(self.kwargs["token"])
         return super().get_form_kwargs()
 
     def get_success_url(self) -> str:
@@ -94,7 +94,7 @@ class FirstAdminView(NewAccountView):
     def form_valid(self, form: NewAccountForm) -> HttpResponse:
         user, token = form.account(), self.kwargs["token"]
         with transaction.atomic():
-            accounts.create_first_admin(user, token)
+            first_admin.create(user, token)
             if not settings.TRIVIA_PASSWORDS:
                 sign_in_links.allow_repeat(token, user, self.now, form.cleaned_data["ticket"])
         return self.succeed(user)

@@ -72,7 +72,7 @@ def newer(reason: str) -> BadInput:
     )
 
 
-class _SparingFile(io.BufferedRandom):
+class _FileWithReserve(io.BufferedRandom):
     """A file that refuses to grow into the last `reserve` bytes of its disk."""
 
     def __init__(self, path: Path, reserve: int) -> None:
@@ -95,7 +95,7 @@ def create(path: Path, reserve: int = 0) -> Iterator[ZipFile]:
     with scratch.folder_in(path.parent) as folder:
         draft = folder / "backup"
         draft.touch(mode=0o600)
-        with _SparingFile(draft, reserve) as file:
+        with _FileWithReserve(draft, reserve) as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as members:
                 members.comment = bytes(CHECKSUM_LENGTH)
                 yield members

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_noop
 
 from trivia.models import SiteValue
 from trivia.rules.errors import Refusal
-from trivia.services.site import background, rate_limits
-from trivia.services.site.backups import lock, outcomes, saving
+from trivia.services.site import background, locks, rate_limits
+from trivia.services.site.backups import outcomes, saving
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +24,8 @@ RETRY_AFTER = timedelta(hours=1)
 MANUAL_KEPT = 3
 RESERVE_BYTES = 200 * 2**20
 PREFIXES = {outcomes.NIGHTLY: "nightly", outcomes.MANUAL: "manual"}
-CUT_SHORT = gettext_noop("The site stopped before the backup was finished.")
-ASKS_OF_FORM = rate_limits.RateLimit("backups-of-form", 1, timedelta(days=1))
+INTERRUPTED = gettext_noop("The site stopped before the backup was finished.")
+ONCE_PER_FORM = rate_limits.RateLimit("backups-of-form", 1, timedelta(days=1))
 
 
 def folder() -> Path:
@@ -45,7 +45,7 @@ def keep_nights(count: int) -> None:
 @transaction.atomic
 def ask(idempotency_key: str, now: datetime) -> None:
     """Have the task cluster make a backup now. A repeat of the same form raises `TooOften`."""
-    ASKS_OF_FORM.consume(idempotency_key, now)
+    ONCE_PER_FORM.consume(idempotency_key, now)
     SiteValue.objects.write(ASKED, now.isoformat())
     background.queue("trivia.tasks.back_up")
 
@@ -74,7 +74,7 @@ def start() -> None:
 
 def _run() -> None:
     try:
-        with lock.if_free() as is_taken:
+        with locks.BACKUP.taken(wait=False) as is_taken:
             if is_taken and (source := due(timezone.now())):
                 _back_up(source)
     except Exception:
@@ -86,7 +86,7 @@ def _run() -> None:
 def _back_up(source: str) -> None:
     with transaction.atomic():
         # A killed process records nothing, so this stands until the real outcome replaces it.
-        outcomes.record_failure(source, CUT_SHORT)
+        outcomes.record_failure(source, INTERRUPTED)
         if source == outcomes.MANUAL:
             SiteValue.objects.write(ASKED, "")
     path = folder() / f"{PREFIXES[source]}-{_local(timezone.now()):%Y%m%d-%H%M%S}.zip"

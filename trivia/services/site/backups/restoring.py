@@ -21,9 +21,9 @@ from trivia.services.site import addresses, caches
 from trivia.services.site.backups import archive, automatic, files, outcomes, rows, schema
 
 # An archive's copies of these describe another time or machine.
-_OWN_VALUES = (*outcomes.SOURCES, automatic.ASKED, addresses.PHONE_SEEN)
+_NEVER_RESTORED = (*outcomes.SOURCES, automatic.ASKED, addresses.PHONE_SEEN)
 # These are taken from the archive only if the site has none.
-_PREFERRED_VALUES = (addresses.ADDRESS, automatic.NIGHTS_KEPT)
+_RESTORED_IF_UNSET = (addresses.ADDRESS, automatic.NIGHTS_KEPT)
 
 
 class _Preserved(NamedTuple):
@@ -39,7 +39,7 @@ def restore(path: Path, *, force: bool = False) -> archive.Manifest:
         models = _models(history, manifest)
         if not force:
             # Checking before the tables are locked means that a refusal blocks no requests.
-            _check_unused()
+            _refuse_if_in_use()
         try:
             # SQLite can switch its foreign keys off only outside a transaction.
             with (
@@ -69,7 +69,7 @@ def _models(history: schema.History, manifest: archive.Manifest) -> dict[str, ty
     return models
 
 
-def _check_unused() -> None:
+def _refuse_if_in_use() -> None:
     present = connection.introspection.table_names()
     if any(model._meta.db_table in present and model.objects.exists() for model in (User, Game)):
         raise NotAllowed(
@@ -82,8 +82,8 @@ def _clear(*, force: bool) -> _Preserved:
     tables = schema.own_tables()
     schema.lock(tables)
     if not force:
-        _check_unused()
-    names = (*_OWN_VALUES, *_PREFERRED_VALUES) if SiteValue._meta.db_table in tables else ()
+        _refuse_if_in_use()
+    names = (*_NEVER_RESTORED, *_RESTORED_IF_UNSET) if SiteValue._meta.db_table in tables else ()
     values = dict(SiteValue.objects.filter(name__in=names).values_list("name", "value"))
     rooms = Room.objects.all() if Room._meta.db_table in tables else Room.objects.none()
     preserved = _Preserved(values, rooms.aggregate(latest=Max("version"))["latest"] or 0)
@@ -96,7 +96,7 @@ def _refresh_running_site(preserved: _Preserved) -> None:
     caches.mark_all_changed()
     # Screens ignore a room unless its version is higher than the last one they saw.
     Room.objects.update(version=F("version") + preserved.latest_room_version)
-    SiteValue.objects.filter(name__in=_OWN_VALUES).delete()
+    SiteValue.objects.filter(name__in=_NEVER_RESTORED).delete()
     for name, value in preserved.site_values.items():
         SiteValue.objects.write(name, value)
 

@@ -18,7 +18,7 @@ from trivia.services.site import addresses, rate_limits
 
 LAST_TRIAL = "mail_trial"
 MAX_DETAIL = 300
-TRIALS_OF_FORM = rate_limits.RateLimit("mail-trials-of-form", 1, timedelta(days=1))
+ONCE_PER_FORM = rate_limits.RateLimit("mail-trials-of-form", 1, timedelta(days=1))
 
 UNFINISHED = gettext_noop("The mail server has not answered yet. Reload this page in a moment.")
 # The first match counts, so a narrow error stands before one that it extends.
@@ -59,7 +59,7 @@ class Trial(NamedTuple):
 
 def send(address: str, idempotency_key: str, now: datetime) -> Trial:
     """Send a test mail. A repeat of the same form raises `TooOften`."""
-    TRIALS_OF_FORM.consume(f"{idempotency_key}/{address}", now)
+    ONCE_PER_FORM.consume(f"{idempotency_key}/{address}", now)
     _save(Trial(now, UNFINISHED, ""))
     subject = gettext("A test from %(site)s") % {"site": settings.TRIVIA_SITE_NAME}
     body = gettext("The site at %(link)s can send mail.") % {"link": addresses.absolute_url("/")}

@@ -10,15 +10,15 @@ from pathlib import Path
 
 import django
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from trivia import dates
 from trivia.models import SiteValue
-from trivia.services.site import addresses, background
-from trivia.services.site.backups import automatic, lock, outcomes
+from trivia.services.site import addresses, background, locks
+from trivia.services.site.backups import automatic, outcomes
 from trivia.services.site.status import health, mail_trial
 from trivia.version import version
 
@@ -112,8 +112,8 @@ def _tasks(now: datetime) -> Row:
 
 def _backups(now: datetime) -> Row:
     is_running = False
-    with suppress(OSError):  # No backup can run in a folder where its lock cannot be made.
-        is_running = lock.is_held()
+    with suppress(OperationalError):  # No backup can be running if its lock cannot be made.
+        is_running = locks.BACKUP.is_held()
     known = {source: outcomes.read(source) for source in outcomes.SOURCES}
     saved = [(each.saved_at, source) for source, each in known.items() if each.saved_at]
     saved_at, source = max(saved, default=(None, ""))
@@ -150,7 +150,7 @@ def _failures(
     }
     lines = []
     for source, each in known.items():
-        if not each.failed_at or (is_running and each.cause == automatic.CUT_SHORT):
+        if not each.failed_at or (is_running and each.cause == automatic.INTERRUPTED):
             continue
         # While nightly backups are on, only one of them makes up for one that failed.
         is_retried = source == outcomes.NIGHTLY and automatic.nights_kept()

@@ -22,7 +22,7 @@ from trivia.services.transfer.importing.rows import padded
 CHOICE_FIELDS = ("correct", *WRONG_FIELDS)
 HELP_FIELDS = ("clue1", "clue2", "explanation", "is_formatted")
 # Older SQLite takes no more than 999 parameters.
-CATEGORIES_A_QUERY = 500
+CATEGORIES_PER_QUERY = 500
 
 
 class New(NamedTuple):
@@ -43,15 +43,15 @@ class Plan:
 
 def make_plan(reading: Reading, category: str, fallback: str, language: str) -> Plan:
     plan = Plan(Outcome(skipped=list(reading.skipped), language=language))
-    firsts = _distinct(plan, reading.records, category, fallback)
+    in_file = _distinct_questions(plan, reading.records, category, fallback)
     known, playable, differing = set(), set(), set()
-    for key, row, choices in _duplicates(firsts, list(plan.categories)):
+    for key, row, choices in _duplicates(in_file, list(plan.categories)):
         known.add(key)
         if row.status == Question.Status.APPROVED:
             playable.add(key)
-        if _compare(plan, firsts[key].record, row, choices):
+        if _compare(plan, in_file[key].record, row, choices):
             differing.add(key)
-    plan.new = [first for key, first in firsts.items() if key not in known]
+    plan.new = [first for key, first in in_file.items() if key not in known]
     plan.outcome.imported = len(plan.new)
     plan.outcome.duplicates += len(known)
     plan.outcome.differing = len(differing)
@@ -67,19 +67,19 @@ def make_plan(reading: Reading, category: str, fallback: str, language: str) -> 
     return plan
 
 
-def _distinct(
+def _distinct_questions(
     plan: Plan, records: Sequence[QuestionRecord], category: str, fallback: str
 ) -> dict[str, New]:
     """The file's questions by their duplicate key. Where several share a key, the first counts."""
     key_of = cache(name_key)
-    firsts: dict[str, New] = {}
+    in_file: dict[str, New] = {}
     for record in records:
         name = category or (record.category if key_of(record.category) else fallback)
         choices = (record.correct, *record.wrong)
         key = _key(key_of(name), record.text, choices)
-        if record.picture and key in firsts and firsts[key].record.picture != record.picture:
+        if record.picture and key in in_file and in_file[key].record.picture != record.picture:
             key = _with_answer(key, record.correct)
-        if first := firsts.get(key):
+        if first := in_file.get(key):
             plan.outcome.duplicates += 1
             earlier = first.record
             if record.as_choice().answer_among(earlier.as_choice().choices):
@@ -91,46 +91,46 @@ def _distinct(
             plan.outcome.skipped.append(Skipped.of(record.where, record.text, reason))
             continue
         plan.categories.setdefault(key_of(name), name)
-        firsts[key] = New(record, key_of(name), picture)
-    return firsts
+        in_file[key] = New(record, key_of(name), picture)
+    return in_file
 
 
 def _duplicates(
-    firsts: dict[str, New], category_keys: list[str]
+    in_file: dict[str, New], category_keys: list[str]
 ) -> Iterator[tuple[str, Any, list[str]]]:
     """Yield each of the bank's questions that the file has too, with its key and its choices."""
     reworded = {
         _key(first.category_key, old.text, (old.correct, *old.wrong)): key
-        for key, first in firsts.items()
+        for key, first in in_file.items()
         if (old := first.record.as_written)
     }
     pictured = defaultdict(list)
-    for category_key, row in _bank(category_keys):
+    for category_key, row in _bank_rows(category_keys):
         choices = _choices(row)
         key = _key(category_key, row.text, choices)
-        if key not in firsts and key in reworded:
+        if key not in in_file and key in reworded:
             key = reworded[key]
-            choices = _as_reworded(choices, firsts[key].record)
-        if key in firsts and row.picture:
+            choices = _as_reworded(choices, in_file[key].record)
+        if key in in_file and row.picture:
             pictured[key].append((row, choices))
-        elif key in firsts:
+        elif key in in_file:
             yield key, row, choices
     # Questions such as "Which flag is this?" may differ only in their pictures. A sheet holds no
     # pictures, so where several read the same, only the right answer can tell which one is meant.
     for key, alike in pictured.items():
         for row, choices in alike:
-            if (own_key := _with_answer(key, row.correct)) in firsts:
+            if (own_key := _with_answer(key, row.correct)) in in_file:
                 yield own_key, row, choices
-            elif len(alike) == 1 or not firsts[key].record.as_choice().answer_among(choices):
+            elif len(alike) == 1 or not in_file[key].record.as_choice().answer_among(choices):
                 yield key, row, choices
 
 
-def _bank(category_keys: list[str]) -> Iterator[tuple[str, Any]]:
+def _bank_rows(category_keys: list[str]) -> Iterator[tuple[str, Any]]:
     """Rejected and retired questions count too, or each import would bring them back."""
     public = Question.objects.exclude(status=Question.Status.STAGED)
     fields = ("id", "category_id", "status", "text", "picture", *CHOICE_FIELDS, *HELP_FIELDS)
-    for start in range(0, len(category_keys), CATEGORIES_A_QUERY):
-        some = category_keys[start : start + CATEGORIES_A_QUERY]
+    for start in range(0, len(category_keys), CATEGORIES_PER_QUERY):
+        some = category_keys[start : start + CATEGORIES_PER_QUERY]
         keys = dict(Category.objects.filter(name_key__in=some).values_list("pk", "name_key"))
         rows: Any = public.filter(category__in=keys).values_list(*fields, named=True)
         yield from ((keys[row.category_id], row) for row in rows.iterator())

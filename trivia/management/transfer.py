@@ -14,13 +14,16 @@ from trivia.rules.text import can_be_stored
 from trivia.services.quizzes import library
 
 
-class ImportCommand(BaseCommand):
+class TransferCommand(BaseCommand):
     def say(self, *lines: object, style: Callable[[str], str] | None = None) -> None:
         """Print lines that quote a file, escaping the letters that the terminal cannot show."""
         charset = getattr(self.stdout, "encoding", None) or "utf-8"
         for line in map(printable, map(str, lines)):
             self.stdout.write(line.encode(charset, "backslashreplace").decode(charset), style)
         self.stdout.flush()
+
+    def warn(self, *warnings: object) -> None:
+        self.say(*(f"WARNING: {each}" for each in warnings), style=self.style.WARNING)
 
 
 def add_quiz_arguments(parser: CommandParser, purpose: str) -> None:
@@ -50,7 +53,7 @@ def printable(line: str) -> str:
     return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
 
 
-def content(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     """Read at most one byte past the size limit, which is enough to refuse a larger file."""
     with path.open("rb") as file:
         return file.read(whole_quiz.size_limit(file.peek()) + 1)
