@@ -1,6 +1,7 @@
 """Fixed lists of questions, which several players answer under the clue rules."""
 
 from datetime import date
+from functools import cached_property
 
 from django.db import models
 
@@ -56,7 +57,7 @@ class ListedQuestion(models.Model):
     def __str__(self) -> str:
         return f"{self.question_list_id}: {self.round}"
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return Card.from_json(self.shown)
 

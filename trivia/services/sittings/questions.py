@@ -1,27 +1,42 @@
-"""A room's questions, sections and language. They can be cached because they never change."""
+"""A room's questions, sections and language. Only tie-breaks change, so the rest is cached."""
 
 from functools import lru_cache
+from typing import Any, cast
 
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from trivia.models import ListedQuestion, Room
+from trivia.models.prepared import Param, Prepared
 from trivia.rules.errors import NotFound
 from trivia.rules.questions import Card
 from trivia.rules.rooms import pub_quiz
 from trivia.rules.rooms.pub_quiz import Section
 
+_listed: Prepared[Any] = Prepared(
+    lambda: ListedQuestion.objects.filter(
+        question_list__sitting__key=Param("key"), round=Param("round")
+    ).annotate(last_quiz_round=F("question_list__sitting__rounds"))
+)
 
-@lru_cache(maxsize=1024)
+
 def card_of(key: str, round: int) -> Card:
     return question_of(key, round).card
 
 
-@lru_cache(maxsize=1024)
 def question_of(key: str, round: int) -> ListedQuestion:
-    try:
-        return ListedQuestion.objects.get(question_list__sitting__key=key, round=round)
-    except ListedQuestion.DoesNotExist:
-        raise NotFound(gettext_noop("There is no such room.")) from None
+    cached = _read_once(key, round)
+    # Restoring a backup can take a tie-break away, and the next one then has the same round.
+    return cast(ListedQuestion, _read(key, round) if round > cached.last_quiz_round else cached)
+
+
+def _read(key: str, round: int) -> Any:
+    if question := _listed.first(key=key, round=round):
+        return question
+    raise NotFound(gettext_noop("There is no such room."))
+
+
+_read_once = lru_cache(maxsize=1024)(_read)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,8 @@
 """Jokers, paper scores, adjustments and tie-breaks."""
 
 import pytest
+from django.db import transaction
+from django.db.models import F
 
 from tests.support.playing import get, my_data, post
 from tests.support.racing import press_at_once
@@ -12,6 +14,7 @@ from tests.views.rooms.pub_quiz.playing import (
     table,
 )
 from tests.views.sittings import kinds
+from trivia.models import Room
 
 
 def test_one_joker_doubles_one_section(room, phones):
@@ -145,6 +148,19 @@ def test_an_old_tabs_guess_does_not_count_in_the_next_tie_break(room, phones):
     assert "that tie-break is over" in refused
     assert sheet(phones[0]) == []
     assert refused.press("Save guess", text="12.5").fields["text"] == "12.5"
+
+
+def test_a_tie_break_that_a_restore_took_away_is_not_asked_again(room, phones):
+    play_to_the_end(room)
+    with transaction.atomic():
+        room.screen.follow("Tie-break").press("Ask tie-break", question="Beans?", answer="700")
+        assert "Beans?" in phones[0].reload()
+        transaction.set_rollback(True)
+    Room.objects.update(version=F("version") + 100)  # A restore does this too.
+
+    room.screen.follow("Tie-break").press("Ask tie-break", question="Peas?", answer="30")
+    assert "Peas?" in phones[0].reload()
+    assert "Peas?" in room.screen
 
 
 def test_an_undo_with_a_malformed_key_does_not_reach_the_database(room, phones):
