@@ -1,17 +1,17 @@
+from trivia.models.assignments import Assignment, Extension
 from trivia.models.clues import GameSummary, Score, TriviaGame
 from trivia.models.games import Game
 from trivia.models.groups import Grade, Group, Member
 from trivia.models.hangman import HangmanGame, HangmanPuzzle, HangmanScore, HangmanWord
 from trivia.models.learning import MetQuestions, Review
-from trivia.models.limits import Tally
 from trivia.models.lists import Attempt, ListedQuestion, QuestionList
 from trivia.models.players import ApiToken, Identity, User
 from trivia.models.price import PriceGame, Product
 from trivia.models.questions import Category, Difficulty, Question, QuestionStats, Report
 from trivia.models.quizzes import Quiz, QuizQuestion
 from trivia.models.rooms import Room
-from trivia.models.site import SiteValue, StarterItem
-from trivia.models.sittings import Assignment, Ballot, Extension, Mark, Seat, SeatAnswer, Sitting
+from trivia.models.site import SiteValue, StarterItem, Tally
+from trivia.models.sittings import Ballot, Mark, Seat, SeatAnswer, Sitting
 from trivia.models.standings import Standing
 from trivia.models.stop import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.models.teams import Adjustment, Team

@@ -4,7 +4,6 @@ These rows hold copies and nicknames, so a report outlives the quiz and the play
 """
 
 from dataclasses import replace
-from datetime import datetime
 from typing import Any, Self, TypeVar
 
 from django.db import models
@@ -18,7 +17,6 @@ from trivia.models.groups import Group, Member
 from trivia.models.lists import QuestionList
 from trivia.models.players import User
 from trivia.models.teams import Team
-from trivia.rules.groups.gradebook import deadline
 from trivia.rules.nicknames import MAX_STORED
 from trivia.rules.questions import DIGEST_LENGTH, Verdict, grade, marking_digest
 from trivia.rules.quizzes import MAX_TITLE
@@ -62,61 +60,6 @@ class Sitting(models.Model):
     def as_room_or_assignment(self) -> "Sitting":
         """The row that a lock must be taken on, or the sitting itself if it is being deleted."""
         return getattr(self, "assignment", None) or getattr(self, "room", self)
-
-
-class Assignment(Sitting):
-    closes_at = models.DateTimeField(null=True)
-    holds_answers_back = models.BooleanField(default=False)
-    opens_at = models.DateTimeField(null=True)
-    # The time limit of one attempt.
-    minutes = models.PositiveSmallIntegerField(null=True)
-    attempts = models.PositiveSmallIntegerField(default=1)
-    # Otherwise the best attempt counts.
-    counts_last = models.BooleanField(default=False)
-    is_shuffled = models.BooleanField(default=False)
-    # Each attempt gets this many random questions. None means all of them.
-    drawn = models.PositiveSmallIntegerField(null=True)
-    has_clues = models.BooleanField(default=True)
-
-    def has_opened(self) -> bool:
-        return self.opens_at is None or self.opens_at <= timezone.now()
-
-    def extension_of(self, member_id: int | None) -> "Extension | None":
-        return self.extensions.filter(member=member_id).first() if member_id else None
-
-    def closes_for(self, extension: "Extension | None") -> datetime | None:
-        return deadline(self.closes_at, extension.closes_at if extension else None)
-
-    def minutes_for(self, extension: "Extension | None") -> int | None:
-        return self.minutes and self.minutes + (extension.extra_minutes if extension else 0)
-
-    def last_closes_at(self) -> datetime | None:
-        dated = self.extensions.exclude(closes_at=None)
-        return self.closes_for(dated.order_by("closes_at").last() if self.group_id else None)
-
-    def is_over(self, now: datetime) -> bool:
-        """Whether it has closed for everyone, even for a member with a later deadline."""
-        return (last := self.last_closes_at()) is not None and last <= now
-
-    def is_closed(self, now: datetime | None = None) -> bool:
-        return self.closes_at is not None and self.closes_at <= (now or timezone.now())
-
-
-class Extension(models.Model):
-    """One member's later deadline or longer time limit."""
-
-    assignment = models.ForeignKey(Assignment, models.CASCADE, "extensions", db_index=False)
-    member = models.ForeignKey(Member, models.CASCADE, "extensions")
-    closes_at = models.DateTimeField(null=True)
-    extra_minutes = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        constraints = (
-            models.UniqueConstraint(fields=["assignment", "member"], name="one_extension"),
-        )
-
-    def __str__(self) -> str:
-        return f"{self.member_id} in {self.assignment_id}"
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from trivia.rules.text import has_control_characters, name_key, squeeze
+from trivia.rules.text import name_key, squeeze, without_control_characters
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Claims:
         for claim in ("name", "preferred_username", "given_name", "email"):
             # Names are public, so an email address loses its domain.
             text = unicodedata.normalize("NFKC", self._text(claim)).partition("@")[0]
-            shown = "".join(c for c in squeeze(text) if not has_control_characters(c))
+            shown = without_control_characters(squeeze(text))
             name = squeeze(shown.replace("/", " "))[:max_length].strip()
             if name_key(name).strip("."):
                 return name

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from trivia.rules.errors import AlreadyMoved, BadInput, gettext_noop
-from trivia.rules.text import fold, has_control_characters, squeeze
+from trivia.rules.text import fold, has_control_characters, normalized
 
 MAX_WORD = 60
 MIN_ATTEMPTS = 1
@@ -93,7 +93,7 @@ def letter_of(character: str) -> str:
 
 
 def check_word(word: str) -> str:
-    word = unicodedata.normalize("NFC", squeeze(word.replace(_TATWEEL, "")))
+    word = normalized(word.replace(_TATWEEL, ""))
     if len(word) > MAX_WORD:
         raise BadInput(
             gettext_noop("A word can have at most %(limit)d characters."), limit=MAX_WORD

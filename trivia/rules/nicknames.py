@@ -6,7 +6,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.text import BLANKS, JOINERS, name_key, squeeze
 
 MAX_LENGTH = 24
-MAX_TEAM_LENGTH = 40
+_MAX_TEAM_LENGTH = 40
 # One emoji can take ten code points.
 MAX_STORED = 10 * MAX_LENGTH
 
@@ -17,28 +17,30 @@ _FLAG_HALVES = range(0x1F1E6, 0x1F200)
 
 def check(nickname: str) -> str:
     """Validate a nickname, and strip invisible characters that could garble nearby text."""
-    kept = _tidy(nickname)
-    if not key(kept):
-        raise BadInput(gettext_noop("Type a nickname."))
-    if len(kept) > MAX_STORED or _length(kept) > MAX_LENGTH:
-        raise BadInput(
-            gettext_noop("A nickname has at most %(limit)d characters."), limit=MAX_LENGTH
-        )
-    return kept
+    return _check(
+        nickname,
+        MAX_LENGTH,
+        if_empty=gettext_noop("Type a nickname."),
+        if_too_long=gettext_noop("A nickname has at most %(limit)d characters."),
+    )
 
 
 def check_team_name(name: str) -> str:
-    kept = _tidy(name)
+    return _check(
+        name,
+        _MAX_TEAM_LENGTH,
+        if_empty=gettext_noop("Type a team name."),
+        if_too_long=gettext_noop("A team name has at most %(limit)d characters."),
+    )
+
+
+def _check(name: str, limit: int, *, if_empty: str, if_too_long: str) -> str:
+    kept = squeeze("".join(filter(_is_harmless, squeeze(name))))
     if not key(kept):
-        raise BadInput(gettext_noop("Type a team name."))
-    if len(kept) > MAX_STORED or _length(kept) > MAX_TEAM_LENGTH:
-        message = gettext_noop("A team name has at most %(limit)d characters.")
-        raise BadInput(message, limit=MAX_TEAM_LENGTH)
+        raise BadInput(if_empty)
+    if len(kept) > MAX_STORED or _length(kept) > limit:
+        raise BadInput(if_too_long, limit=limit)
     return kept
-
-
-def _tidy(name: str) -> str:
-    return squeeze("".join(filter(_is_harmless, squeeze(name))))
 
 
 def key(nickname: str) -> str:

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from trivia.rules.kinds import KINDS
 from trivia.rules.kinds.base import Written
-from trivia.rules.kinds.entries import as_read
-from trivia.rules.text import numbers
+from trivia.rules.text import normalized, numbers
 
 texts = st.text("abcé 5-=,.;'\"*<>Я", max_size=8).map(lambda text: text.strip() or "x")
 plain_texts = texts.filter(lambda text: "->" not in text)
@@ -18,7 +17,7 @@ prices = st.decimals(0, 10**7, places=2).map(Fraction).map(numbers.write)
 
 
 def distinct(least, most, each=texts):
-    return st.lists(each, min_size=least, max_size=most, unique_by=as_read).map(tuple)
+    return st.lists(each, min_size=least, max_size=most, unique_by=normalized).map(tuple)
 
 
 @st.composite

@@ -5,7 +5,12 @@ import unicodedata
 
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.rooms.teams import CODE_LETTERS
-from trivia.rules.text import has_control_characters, name_key, squeeze
+from trivia.rules.text import (
+    name_key,
+    normalized,
+    squeeze,
+    without_control_characters,
+)
 
 MAX_GROUPS = 200
 MAX_MEMBERS = 1000
@@ -17,10 +22,7 @@ CODE_LENGTH = 12
 
 def tidy(text: str) -> str:
     """Drop spare spaces, and invisible characters that could garble nearby text."""
-    text = squeeze(text)
-    if not text.isprintable():
-        text = squeeze("".join(c for c in text if not has_control_characters(c)))
-    return unicodedata.normalize("NFC", text)
+    return normalized(without_control_characters(squeeze(text)))
 
 
 def check_name(typed: str) -> str:

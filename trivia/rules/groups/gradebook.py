@@ -44,19 +44,19 @@ def state_of(
     joined_at: datetime,
     now: datetime,
 ) -> State:
-    """Where one member stands in one sitting. `ends_at` is their own, as `deadline()` gives it."""
+    """Where one member stands in one sitting. `ends_at` includes their extension."""
     if grade is not None:
         if grade.is_under_way:
             return State.IN_PROGRESS
         return State.UNFINISHED if grade.is_unfinished else State.DONE
     if ends_at is not None and ends_at <= now:
-        return State.EXCUSED if ends_at < joined_at else State.MISSING
+        return State.EXCUSED if is_excused(ends_at, joined_at) else State.MISSING
     return State.NOT_OPEN if opens_at is not None and now < opens_at else State.NOT_STARTED
 
 
-def deadline(closes_at: datetime | None, extended_to: datetime | None) -> datetime | None:
-    """An extension can only put a closing time off."""
-    return max(closes_at, extended_to) if closes_at and extended_to else closes_at
+def is_excused(ends_at: datetime | None, joined_at: datetime) -> bool:
+    """Work that was over before the member joined is not missing."""
+    return ends_at is not None and ends_at < joined_at
 
 
 def percent_of(earned: float | None, possible: int) -> float | None:

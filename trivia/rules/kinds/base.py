@@ -84,8 +84,7 @@ class Kind(ABC):
 
     def to_json(self) -> dict[str, Any]:
         """Its fields, which are stored beside the card's own."""
-        stored = asdict(cast(Any, self))
-        return {name: value for name, value in stored.items() if value or name != "language"}
+        return asdict(cast(Any, self))
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -1,7 +1,6 @@
 """A question with two to six choices, of which one is right."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from typing import Any, Self
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Bar, Kind, Posted, Written
-from trivia.rules.text import squeeze
+from trivia.rules.text import normalized, squeeze
 
 MAX_CHOICE = entries.MAX_ENTRY
 MAX_WRONG = entries.MAX_CHOICES - 1
@@ -160,9 +159,9 @@ class Choice(Kind):
     def answer_among(self, choices: Sequence[str]) -> int:
         """Where the right answer stands among the choices of a duplicate of this question."""
         # Two choices may differ by case alone, so case is ignored only if nothing else matches.
-        answer = entries.as_read(self.solution())
+        answer = normalized(self.solution())
         for position, choice in enumerate(choices):
-            if entries.as_read(choice) == answer:
+            if normalized(choice) == answer:
                 return position
         return [caseless(choice) for choice in choices].index(caseless(self.solution()))
 
@@ -198,8 +197,8 @@ def shuffle_choices(choices: Sequence[str], rng: Random) -> tuple[str, ...]:
 
 def caseless(text: str) -> str:
     """The text as it is compared when looking for duplicate questions."""
-    # This uses NFC because NFKC would turn x² into x2.
-    return unicodedata.normalize("NFC", " ".join(text.casefold().split()))
+    # `name_key()` would turn x² into x2.
+    return normalized(text.casefold())
 
 
 def _wording(choice: str) -> str:

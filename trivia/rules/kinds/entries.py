@@ -1,12 +1,11 @@
 """What the kinds share about their lists of choices or items: checking, shuffling and picking."""
 
-import unicodedata
 from collections.abc import Sequence
 from random import Random
 
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds.base import Posted
-from trivia.rules.text import can_be_stored, squeeze
+from trivia.rules.text import can_be_stored, normalized
 
 MAX_ENTRY = 300
 MAX_CHOICES = 6
@@ -18,15 +17,11 @@ NOT_A_CHOICE = gettext_noop("That is not one of the choices.")
 PICK_ONE = gettext_noop("Pick one of the choices.")
 
 
-def as_read(text: str) -> str:
-    return unicodedata.normalize("NFC", squeeze(text))
-
-
 def repeated(entries: Sequence[str]) -> int | None:
     """The position of the first entry that reads like an earlier one. Case tells them apart."""
     seen = set()
     for position, entry in enumerate(entries):
-        key = as_read(entry)
+        key = normalized(entry)
         if key and key in seen:
             return position
         seen.add(key)

@@ -13,7 +13,7 @@ from trivia.rules.kinds.base import Posted, Written
 from trivia.rules.kinds.moves import LookUp, PlayedInMoves
 from trivia.rules.stop import together
 from trivia.rules.stop.together import COMMON_ARABIC_LETTERS, COMMON_LETTERS, Sheet, Word
-from trivia.rules.text import is_arabic
+from trivia.rules.text import is_arabic, normalized
 
 PARTY_TITLE = gettext_noop("Stop!")
 MAX_CATEGORY = 40
@@ -45,7 +45,7 @@ class Stop(PlayedInMoves):
         """The categories are written as the right answers, and the letter as the unit."""
         if written.wrong:
             raise BadInput(gettext_noop("A Stop! round has categories, and no wrong answers."))
-        letter = entries.as_read(written.unit)
+        letter = normalized(written.unit)
         return cls(written.correct, letter.upper() if len(letter.upper()) == 1 else letter)
 
     def written(self) -> Written:

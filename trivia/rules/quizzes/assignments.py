@@ -24,7 +24,16 @@ def deal(
     ] + closing_slides
 
 
-def deadline(
+def closing_time(closes_at: datetime | None, extended_to: datetime | None) -> datetime | None:
+    """When it closes for a member with that extension, which can only make it later."""
+    return max(closes_at, extended_to) if closes_at and extended_to else closes_at
+
+
+def has_closed(closes_at: datetime | None, now: datetime) -> bool:
+    return closes_at is not None and closes_at <= now
+
+
+def attempt_deadline(
     started_at: datetime, minutes: int | None, closes_at: datetime | None
 ) -> datetime | None:
     limit = started_at + timedelta(minutes=minutes) if minutes else None

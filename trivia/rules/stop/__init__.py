@@ -9,10 +9,10 @@ from functools import lru_cache
 from trivia.rules.text import (
     articles,
     fold,
-    has_control_characters,
     is_arabic,
     plain_arabic,
     squeeze,
+    without_control_characters,
 )
 
 SECONDS = 60
@@ -78,7 +78,7 @@ class Entry:
 
 def tidy(word: str) -> str:
     """Clean up typed text without ever refusing it, so that one odd field cannot lose a round."""
-    visible = "".join(c for c in squeeze(word[: 10 * MAX_WORD]) if not has_control_characters(c))
+    visible = without_control_characters(squeeze(word[: 10 * MAX_WORD]))
     # The ellipsis shows the player that the rest was not kept.
     return (visible if len(visible) <= MAX_WORD else visible[: MAX_WORD - 1] + "…").strip()
 

@@ -19,6 +19,7 @@ ARABIC_ALPHABET = "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"
 _ARABIC_MARKS = re.compile(r"[\u064b-\u0652\u0670\u0640]")
 # People write these letters for one another. The last two are from Persian keyboards.
 _ARABIC_VARIANTS = str.maketrans("أإآٱؤئىةیک", "ااااوييهيك")
+_STRAIGHT_QUOTES = str.maketrans("\u2018’“”", "''\"\"")
 _POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+")
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
 
@@ -26,6 +27,16 @@ _FRACTION = re.compile("[¼-¾⅐-⅞]")
 def squeeze(text: str) -> str:
     """Trim, and turn each run of white space into one space."""
     return " ".join(text.split())
+
+
+def normalized(text: str) -> str:
+    """Remove the differences that a reader cannot see: spare spaces and Unicode form."""
+    return unicodedata.normalize("NFC", squeeze(text))
+
+
+def with_straight_quotes(text: str) -> str:
+    """Phones and word processors curl quotation marks as people type."""
+    return text.translate(_STRAIGHT_QUOTES)
 
 
 def name_key(name: str) -> str:
@@ -40,6 +51,12 @@ def has_control_characters(text: str) -> bool:
     return any(
         unicodedata.category(c) in {"Cc", "Cf", "Cs", "Zl", "Zp"} and c not in JOINERS for c in text
     )
+
+
+def without_control_characters(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(c for c in text if not has_control_characters(c))
 
 
 def can_be_stored(text: str) -> bool:

@@ -12,6 +12,7 @@ from trivia.rules.text import (
     plain_arabic,
     with_ascii_digits,
     with_plain_powers,
+    with_straight_quotes,
 )
 
 # Wrong answers at least this similar to a right one are the first that an owner gets to mark.
@@ -23,8 +24,6 @@ TWO_TYPOS_FROM = 9
 # A room compares a thousand texts with the same answers, and many of the texts are alike.
 REMEMBERED = 256
 
-# Phones turn straight quotes into curly ones as people type.
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 _APOSTROPHES = re.compile("['`\u00b4\u02bb\u02bc\u2018\u2019]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _ARTICLE = re.compile(r"^\W*(?:the|an?)\s+(?=[^\w+*/^=<>-]*\w)")
@@ -70,7 +69,7 @@ def phrase(text: str, language: str) -> Phrase:
 
 
 def exact_form(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip()).translate(_STRAIGHT_QUOTES)
+    return with_straight_quotes(unicodedata.normalize("NFC", text.strip()))
 
 
 @lru_cache(maxsize=REMEMBERED)

@@ -12,7 +12,7 @@ from trivia.formats.text import json_writer
 from trivia.games import every_hook
 from trivia.models import Game, Group, Member, QuizQuestion, User
 from trivia.models.questions import QuestionContent
-from trivia.services.sittings.reports import results
+from trivia.services.sittings.reports import spreadsheet
 
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False, indent=2)
 
@@ -60,7 +60,7 @@ def _export(user: User) -> dict[str, Any]:
             for quiz in user.quizzes.order_by("id")
         ),
         "hosted": (
-            {"title": each.title, "date": each.created_at, "results": results.of(each).rows()}
+            {"title": each.title, "date": each.created_at, "results": spreadsheet.rows(each)}
             for each in user.sittings.order_by("id").iterator()
         ),
         "groups": map(_export_group, user.own_groups.order_by("id")),

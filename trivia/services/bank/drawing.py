@@ -183,7 +183,7 @@ def draw_for_day(
     least_wanted_first = [*set(asked).intersection(avoid), *asked, *pictures, *avoid]
     language = content_languages.of_site()
     drawn = draw(None, count, never=never, avoid=least_wanted_first, language=language)
-    return [(each, card) for each in drawn if (card := deal(each))]
+    return deal_all(drawn)
 
 
 def count_new(user: User | None, category: Category | None, difficulty: str) -> tuple[int, int]:
@@ -198,6 +198,11 @@ def deal(question_id: int) -> Card | None:
     """Return the question as a card, or None if it has left the bank since it was drawn."""
     question = _playable.first(id=question_id)
     return question.deal(rng, question.category_name) if question else None
+
+
+def deal_all(question_ids: Iterable[int]) -> list[tuple[int, Card]]:
+    """Return the id and the card of each question that is still in the bank."""
+    return [(each, card) for each in question_ids if (card := deal(each))]
 
 
 def questions_in_play(user: User | None) -> set[int]:

@@ -1,6 +1,7 @@
 """Clue trivia on a fixed list of questions, with one attempt for each player."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
@@ -23,18 +24,38 @@ def start(
 ) -> Game:
     """Return the player's game on that list, and start it if they have none yet."""
     games.lock_player(user)
-    if attempt := user.attempts.filter(question_list=question_list).first():
-        if attempt.game is None:
-            raise NotAllowed(gettext_noop("You cancelled your one attempt at these questions."))
-        return attempt.game
-
+    if started := latest_game(user, question_list.pk):
+        return started
     ids = list(question_list.questions.order_by("round").values_list("question_id", flat=True))
-    game = games.prepare(TriviaGame, user, now, ticket="")
-    game.kind, game.topic, game.question_list = game_type.kind, topic, question_list
-    game.rounds, game.question_pool = len(ids), [each for each in ids if each]
-    game.nickname = nickname
-    game.save()
+    game = create_game(
+        user,
+        question_list,
+        game_type,
+        now,
+        topic=topic,
+        nickname=nickname,
+        rounds=len(ids),
+        question_pool=[each for each in ids if each],
+    )
     Attempt.objects.create(question_list=question_list, user=user, game=game)
+    return game
+
+
+def latest_game(user: User, question_list_id: int) -> Game | None:
+    """The player's game on that list, if they have started one. Refuses if they cancelled it."""
+    attempt = user.attempts.filter(question_list=question_list_id).first()
+    if attempt and attempt.game is None:
+        raise NotAllowed(gettext_noop("You cancelled your one attempt at these questions."))
+    return attempt.game if attempt else None
+
+
+def create_game(
+    user: User, question_list: QuestionList, game_type: GameType, now: datetime, **fields: Any
+) -> TriviaGame:
+    """Save a game on that list, and ask its first question."""
+    game = TriviaGame(user=user, started_at=now, moved_at=now, **fields)
+    game.kind, game.question_list = game_type.kind, question_list
+    game.save()
     ask(game, 1, now)
     return game
 

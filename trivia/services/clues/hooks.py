@@ -26,8 +26,7 @@ __all__ = [
 
 
 def deal_for_party(count: int) -> list[tuple[int, Card]]:
-    drawn = bank.draw(None, count, needed=USUAL_CLUE_ROUNDS)
-    return [(each, card) for each in drawn if (card := bank.deal(each))]
+    return bank.deal_all(bank.draw(None, count, needed=USUAL_CLUE_ROUNDS))
 
 
 def party_languages() -> set[str]:

@@ -12,6 +12,7 @@ from trivia.formats.tables import csv_writer
 from trivia.models import Extension, Grade, Group, Member, Sitting
 from trivia.rules.groups import gradebook as rules
 from trivia.rules.groups.gradebook import State
+from trivia.rules.quizzes.assignments import closing_time, has_closed
 from trivia.rules.rooms import Phase
 
 # A download reads about this many grades at a time.
@@ -64,8 +65,8 @@ def columns_of(group: Group, now: datetime) -> list[Column]:
         if phase == Phase.ENDED:
             # A room does not keep the time of its end, and is usually played as soon as it is made.
             ends_at = created_at
-        last_end = rules.deadline(ends_at, extended_to)
-        is_secret = bool(phase or holds_back) and (last_end is None or now < last_end)
+        is_over = has_closed(closing_time(ends_at, extended_to), now)
+        is_secret = bool(phase or holds_back) and not is_over
         columns.append(Column(pk, key, title, opens_at or created_at, opens_at, ends_at, is_secret))
     return sorted(columns, key=lambda column: (column.date, column.id))
 
@@ -117,7 +118,7 @@ class Gradebook:
             state = rules.state_of(
                 grades.get(at),
                 opens_at=column.opens_at,
-                ends_at=rules.deadline(column.ends_at, deadlines.get(at)),
+                ends_at=closing_time(column.ends_at, deadlines.get(at)),
                 joined_at=member.joined_at,
                 now=self._now,
             )

@@ -6,8 +6,6 @@ once it has ended.
 
 from collections.abc import Iterator
 
-from django.db.models import Sum
-
 from trivia.models import Grade, Room, Seat, Sitting
 from trivia.rules.groups.gradebook import percent_of
 from trivia.rules.rooms import Phase
@@ -39,8 +37,7 @@ def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
     """The percentage is of the points that the member's own questions were worth."""
     of_members = sitting.seats.present().filter(member__isnull=False).select_related("game")
     seats = list(of_members.filter(member=member_id) if member_id else of_members)
-    answers = totals.scored(sitting, [seat.pk for seat in seats] if member_id else None)
-    points = dict(answers.values_list("seat").annotate(Sum("final_points")))
+    points = totals.points_by_seat(sitting, [seat.pk for seat in seats] if member_id else None)
     for seat in seats:
         yield Grade(
             sitting_id=sitting.pk,

@@ -1,4 +1,4 @@
-"""Finding and making groups, and adding their members."""
+"""Finding, making and deleting groups, and adding their members."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from trivia.rules import groups as rules
 from trivia.rules import nicknames
 from trivia.rules.errors import NotAllowed, NotFound
 from trivia.rules.text import name_key
-from trivia.services import games
+from trivia.services import erasing, games
 from trivia.services.site import idempotency
 
 
@@ -57,3 +57,9 @@ def add_members(group: Group, names: Sequence[str]) -> list[str]:
     members = [Member(group=group, name=name, name_key=name_key(name)) for name in new]
     Member.objects.bulk_create(members, batch_size=100)
     return [name for name in names if nicknames.key(name) in taken]
+
+
+def delete(group: Group) -> None:
+    """Delete the group, with its members, assignments and rooms."""
+    erasing.withdraw_groups(Group.objects.filter(pk=group.pk))
+    erasing.finish()

@@ -181,9 +181,14 @@ def digest(file: FieldFile) -> bytes:
     return b""
 
 
+def answers_in_words(kind: Kind) -> str:
+    written = kind.written()
+    return " / ".join(kind.shown or (*written.correct, *written.wrong))
+
+
 def _in_words(kind: Kind) -> Message:
-    written, title = kind.written(), Message(kind.title)
-    if answers := " / ".join(kind.shown or (*written.correct, *written.wrong)):
+    title = Message(kind.title)
+    if answers := answers_in_words(kind):
         return Message(gettext_noop("%(kind)s: %(answers)s"), kind=title, answers=answers)
     return title
 

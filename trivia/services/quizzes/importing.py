@@ -18,10 +18,10 @@ from trivia.models import Quiz, QuizQuestion
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.choice import Choice
+from trivia.rules.text import normalized
 from trivia.services import games, renaming
 from trivia.services.media.clips import PreparedClip
 from trivia.services.quizzes import editing, matching
-from trivia.services.quizzes.matching import plain
 from trivia.services.transfer import importing
 
 _DETAILS = ("clue1", "clue2", "explanation", "source", "seconds")
@@ -181,7 +181,7 @@ def _changes(match: matching.Match, headings: set[str]) -> dict[str, tuple[Any, 
     is_formatted = record.is_formatted or (
         stored.is_formatted and "is_formatted" not in record.stated
     )
-    seen = _with_indentation if is_formatted else plain
+    seen = _with_indentation if is_formatted else normalized
     changes: dict[str, tuple[Any, Any]] = {
         name: (getattr(stored, name), new)
         for name, new in given.items()
@@ -224,17 +224,12 @@ def _answer_changes(
         changes["correct"] = (" / ".join(before.correct), " / ".join(after.correct))
     entries = [sorted(map(seen, (*each.correct, *each.wrong))) for each in (before, after)]
     if (before.wrong or after.wrong) and entries[0] != entries[1]:
-        changes["choices"] = (_listed(old), _listed(record.kind))
+        changes["choices"] = (editing.answers_in_words(old), editing.answers_in_words(record.kind))
     if before.unit != after.unit:
         changes["unit"] = (before.unit, after.unit)
     if before.switches != after.switches:
         changes["switches"] = (", ".join(before.switches), ", ".join(after.switches))
     return changes
-
-
-def _listed(kind: Kind) -> str:
-    correct, wrong, *_ = kind.written()
-    return " / ".join(kind.shown or (*correct, *wrong))
 
 
 def _with_indentation(text: str) -> str:

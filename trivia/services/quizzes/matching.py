@@ -7,7 +7,6 @@ answers of a question that is answered by typing count as its choices.
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,20 +25,14 @@ from trivia.rules import quizzes as rules
 from trivia.rules.errors import BadInput, NotAllowed
 from trivia.rules.kinds.base import Kind
 from trivia.rules.kinds.choice import caseless
-from trivia.rules.text import squeeze
+from trivia.rules.text import normalized, with_straight_quotes
 from trivia.services.media import pictures
-
-_STRAIGHT_QUOTES = str.maketrans("\u2018’“”", "''\"\"")
-
-
-def plain(text: str) -> str:
-    """The text without the differences that a reader cannot see."""
-    return unicodedata.normalize("NFC", squeeze(text))
+from trivia.services.quizzes import editing
 
 
 def answer_of(kind: Kind) -> tuple[str, ...]:
     """The right entries, in a form that is equal for questions that are marked alike."""
-    entries = map(plain, kind.written().correct)
+    entries = map(normalized, kind.written().correct)
     return tuple(sorted(entries) if isinstance(kind, kinds.Several | kinds.Match) else entries)
 
 
@@ -51,8 +44,7 @@ def _choices_of(kind: Kind) -> Sequence[str]:
 
 
 def _key_of(text: str) -> str:
-    # A word processor curls the quotation marks of a sheet that is corrected in it.
-    return caseless(text).translate(_STRAIGHT_QUOTES)
+    return with_straight_quotes(caseless(text))
 
 
 class Key(NamedTuple):
@@ -237,6 +229,5 @@ def _unmatched(
 def _stored_key(question: QuizQuestion, texts_with_pictures: set[str]) -> Key:
     key = Key.of(question.text, question.as_kind())
     if question.picture and key.text in texts_with_pictures:
-        with suppress(FileNotFoundError), question.picture.open("rb") as file:
-            return key._replace(picture=hashlib.sha256(file.read()).hexdigest())
+        return key._replace(picture=editing.digest(question.picture).hex())
     return key

@@ -1,9 +1,8 @@
-"""Opening a room: its questions and its PIN."""
+"""Opening a room, perhaps with the players of one that has ended."""
 
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
-from math import ceil
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -11,14 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from trivia import languages
-from trivia.models import Category, Group, ListedQuestion, QuestionList, Quiz, Room, Seat, User
+from trivia.models import Category, Group, Quiz, Room, Seat, User
 from trivia.models.prepared import insert
-from trivia.rules.errors import BadInput, NotAllowed
+from trivia.rules.errors import NotAllowed
 from trivia.rules.quizzes import MAX_TITLE
 from trivia.rules.rooms import PIN_DIGITS, Format, Phase
-from trivia.rules.rooms.pub_quiz import DRAWN_SECTION_LENGTH, even_shares
-from trivia.services import bank, games, lists
-from trivia.services.chance import rng
+from trivia.services import games, lists
 from trivia.services.rooms import changes
 from trivia.services.rooms.teams import dealing
 from trivia.services.site import idempotency
@@ -62,7 +59,9 @@ def create(
         question_list, rounds = lists.of_quiz(quiz, for_room=True)
     else:
         is_pub_quiz = options.get("format") == Format.PUB
-        question_list, rounds = _draw(host, categories, difficulty, rounds, is_pub_quiz)
+        question_list, rounds = lists.from_bank(
+            host, categories, difficulty, rounds, in_sections=is_pub_quiz
+        )
     title = quiz.title if quiz else ", ".join(map(str, categories)) or _("General knowledge")
     room = Room(key=key, owner=host, title=title[:MAX_TITLE], **options)
     room.question_list, room.rounds = question_list, rounds
@@ -89,7 +88,7 @@ def group_kept(host: User, after: Room | None) -> Group | None:
 def open_room(room: Room, now: datetime, after: Room | None) -> None:
     """Save a new room. It takes over the players and, if it can, the PIN of the room `after`."""
     room.kind, room.touched_at, room.language = "rooms", now, languages.current()
-    listed = room.question_list.questions.all()
+    listed = room.question_list.questions.filter(question=None)  # The bank has no contests.
     room.contest_rounds = [each.round for each in listed if each.card.kind.is_contest]
     room.save()
     _assign_pin(room, after.first_pin if after else "")
@@ -130,55 +129,6 @@ def _take_players(room: Room, ended: Room, now: datetime) -> None:
     room.save()
     ended.next_key = room.key
     changes.publish(ended, now)
-
-
-def _draw(
-    host: User, categories: Sequence[Category], difficulty: str, rounds: int, in_sections: bool
-) -> tuple[QuestionList, int]:
-    # The host's recent questions are avoided, so that regular players do not get them again.
-    hosted = ListedQuestion.objects.filter(
-        question_list__sitting__owner=host, question__isnull=False
-    )
-    recent = list(
-        hosted.order_by("-pk").values_list("question_id", flat=True)[: bank.RECENT_QUESTIONS]
-    )
-    if in_sections:
-        sections = _draw_sections(categories, difficulty, rounds, recent)
-        ids = [each for section in sections for each in section]
-    else:
-        ids = bank.draw(None, rounds, categories, difficulty, avoid=recent)
-    dealt = [(each, card) for each in ids if (card := bank.deal(each))]
-    if not dealt:
-        raise BadInput(gettext_noop("There are no questions to play with those options."))
-    question_list = QuestionList.objects.create()
-    lists.fill(question_list, dealt)
-    if in_sections:
-        _give_headings(question_list, [card.category for _id, card in dealt])
-    return question_list, len(dealt)
-
-
-def _draw_sections(
-    chosen: Sequence[Category], difficulty: str, rounds: int, avoid: list[int]
-) -> list[list[int]]:
-    """A section for each chosen category, or else random ones of about five questions."""
-    index = bank.index()
-    drawn_from = {each.category_id for each in index.for_game(chosen, difficulty, rounds)}
-    categories = [each for each in chosen or index.categories if each.pk in drawn_from]
-    rng.shuffle(categories)
-    if not chosen:
-        # Small categories come last, because they would leave their sections short.
-        categories.sort(key=lambda each: index.count(each, difficulty) < DRAWN_SECTION_LENGTH)
-        categories = categories[: ceil(rounds / DRAWN_SECTION_LENGTH)]
-    shares = zip(categories, even_shares(rounds, len(categories)), strict=True)
-    return [
-        bank.draw(None, count, each, difficulty, avoid=avoid) for each, count in shares if count
-    ]
-
-
-def _give_headings(question_list: QuestionList, categories: list[str]) -> None:
-    for round, category in enumerate(categories, start=1):
-        if round == 1 or category != categories[round - 2]:
-            question_list.questions.filter(round=round).update(section=category)
 
 
 def _assign_pin(room: Room, wanted: str) -> None:

@@ -28,10 +28,12 @@ def of_room(room: Room, players: Sequence[Total], teams: Sequence[TeamTotal]) ->
     credit = dict(counted.values_list("seat").annotate(Sum("final_credit")))
     of_seat = {each.seat_id: percent_of(credit.get(each.seat_id), len(rounds)) for each in players}
     of_team = {}
+    possible_points = sum(
+        questions.card_of(room.key, round).value for round in rounds if room.is_pub_quiz
+    )
     for total in teams:
         if room.is_pub_quiz:
-            most = sum(questions.card_of(room.key, round).value for round in rounds)
-            of_team[total.team.pk] = percent = percent_of(total.without_joker, most)
+            of_team[total.team.pk] = percent = percent_of(total.without_joker, possible_points)
             of_seat |= {each.seat_id: percent for each in total.members}
         else:
             earned = sum(credit.get(each.seat_id) or 0 for each in total.members)

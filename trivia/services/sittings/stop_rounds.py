@@ -48,8 +48,8 @@ def settle(sitting: Sitting, round: int) -> None:
             store(answer, "response", "credit", "points")
 
 
-def unknown_words(sitting: Sitting, round: int) -> list[UnknownWord]:
-    """The words that no list knows, by category. Those of removed players are left out."""
+def unknown_words(sitting: Sitting, round: int, *, with_removed: bool = False) -> list[UnknownWord]:
+    """The words that no list knows, by category. `with_removed` adds those of removed players."""
     kind, answers = _kind(sitting, round), _in_order(sitting, round)
     present = totals.without_removed(sitting, sitting.answers.filter(round=round))
     present_ids = set(present.values_list("pk", flat=True))
@@ -57,22 +57,10 @@ def unknown_words(sitting: Sitting, round: int) -> list[UnknownWord]:
     found: dict[str, UnknownWord] = {}
     for answer, words, names in zip(answers, sheets, together.identities(sheets), strict=True):
         for at, (word, name) in enumerate(zip(words, names, strict=True)):
-            if word.is_unknown and answer.pk in present_ids:
+            if word.is_unknown and (with_removed or answer.pk in present_ids):
                 first = UnknownWord(marking_digest(round, name), at, kind.categories[at], word, [])
                 found.setdefault(name, first).givers.append(answer.seat_id)
     return sorted(found.values(), key=lambda each: each.at)
-
-
-def all_unknown_words(sitting: Sitting, round: int) -> dict[str, Word]:
-    """The words that no list knows, by digest, with those of removed players."""
-    kind = _kind(sitting, round)
-    sheets = [kind.words(each.response) for each in _in_order(sitting, round)]
-    return {
-        marking_digest(round, name): word
-        for words, names in zip(sheets, together.identities(sheets), strict=True)
-        for word, name in zip(words, names, strict=True)
-        if word.is_unknown
-    }
 
 
 def apply_marks(sitting: Sitting, round: int) -> None:

@@ -68,6 +68,11 @@ def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySe
     )
 
 
+def points_by_seat(sitting: Sitting, seat_ids: Collection[int] | None = None) -> dict[int, int]:
+    """The points of an assignment's attempts, including those that do not count."""
+    return dict(scored(sitting, seat_ids).values_list("seat").annotate(Sum("final_points")))
+
+
 def without_removed(sitting: Sitting, answers: QuerySet[Any]) -> QuerySet[Any]:
     """Leave out the answers of the players and teams that the host has removed."""
     seats, teams = sitting.seats.filter(nickname_key=None), sitting.teams.filter(name_key=None)

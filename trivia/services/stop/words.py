@@ -1,6 +1,5 @@
 """The categories' lists of valid answers."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
@@ -16,7 +15,7 @@ from trivia.models import Submission, Suggestion, ValidAnswer, WordCategory
 from trivia.models.prepared import insert_rows
 from trivia.rules import stop as rules
 from trivia.rules.errors import BadInput
-from trivia.rules.text import ARABIC_ALPHABET, has_control_characters, squeeze
+from trivia.rules.text import ARABIC_ALPHABET, has_control_characters, normalized
 from trivia.services import content_languages
 from trivia.services.site.caches import ProcessCache
 
@@ -162,7 +161,7 @@ def remove_category(category: WordCategory) -> bool:
 
 
 def check_word(word: str) -> str:
-    word = unicodedata.normalize("NFC", squeeze(word))
+    word = normalized(word)
     if len(word) > rules.MAX_WORD:
         raise BadInput(
             gettext_noop("A word can have at most %(limit)d characters."), limit=rules.MAX_WORD

@@ -16,7 +16,7 @@ from trivia.formats.name_lists import MORE
 from trivia.forms.groups.groups import AddMembersForm, NewGroupForm
 from trivia.models import Group
 from trivia.rules.text import fold
-from trivia.services.groups import deleting, groups, roster
+from trivia.services.groups import groups, roster
 from trivia.views.base import FormPage
 from trivia.views.groups.access import OwnGroupMixin
 from trivia.views.shared.deleting import DeleteMixin
@@ -92,5 +92,5 @@ class DeleteView(DeleteMixin, OwnGroupMixin, FormPage):
 
     def form_valid(self, form: Form) -> HttpResponse:
         self.remember_deletion()
-        deleting.delete(self.group)
+        groups.delete(self.group)
         return self.done()

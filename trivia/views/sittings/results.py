@@ -10,7 +10,7 @@ from django.views.generic import TemplateView
 from trivia.formats.tables import csv_writer, xlsx_writer
 from trivia.models import Group, Sitting
 from trivia.services.accounts import hosts
-from trivia.services.sittings.reports import results
+from trivia.services.sittings.reports import results, spreadsheet
 from trivia.views.base import AccountRequiredMixin, PageMixin
 from trivia.views.shared.deleting import DeleteMixin
 from trivia.views.shared.downloads import download
@@ -45,7 +45,7 @@ class ReportView(OwnSittingMixin, TemplateView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         report = results.of(self.sitting)
-        page = page_of(report.totals, self.request, CELLS_PER_PAGE // (len(report.questions) + 4))
+        page = page_of(report.ranking, self.request, CELLS_PER_PAGE // (len(report.questions) + 4))
         kwargs |= {"report": report, "page": page, "players": report.with_answers(page.rows)}
         kwargs["may_host"] = hosts.may_host(self.owner)
         # A room stays its host's, even after they have stopped co-owning its group.
@@ -57,7 +57,7 @@ class ReportView(OwnSittingMixin, TemplateView):
 
 class DownloadView(OwnSittingMixin):
     def get(self, request: HttpRequest, key: str, ending: str) -> FileResponse:
-        rows = results.of(self.sitting).rows()
+        rows = spreadsheet.rows(self.sitting)
         return download(WRITERS[ending](rows), f"{self.sitting.title} results", ending)
 
 

@@ -59,7 +59,7 @@ class JoinView(FormPage):
             assignment=assignment,
             member=member,
             closes_at=closes_at,
-            is_closed=closes_at and closes_at <= self.now,
+            is_closed=assignment.is_closed(self.now, extension),
             minutes=assignment.minutes_for(extension),
             has_clues=assignment.question_list.questions.exclude(shown__clues=[]).exists(),
             **kwargs,
@@ -113,10 +113,9 @@ def result(request: HttpRequest, game: TriviaGame, turns: list[Turn]) -> dict[st
         context["is_dropped"] = seat is None
     if seat and assignment:
         extension = assignment.extension_of(seat.member_id)
-        closes_at = assignment.closes_for(extension)
         latest = rows.attempts_of(seat).select_related("game").last() or seat
         has_more = latest.attempt < assignment.attempts and not latest.is_under_way
-        if has_more and not (closes_at and closes_at <= now):
+        if has_more and not assignment.is_closed(now, extension):
             minutes = assignment.minutes_for(extension)
             context |= {"next_attempt": latest.attempt + 1, "minutes": minutes}
     if seat and game.user.is_guest and not seat.sitting.group_id:

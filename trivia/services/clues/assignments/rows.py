@@ -57,8 +57,7 @@ def _choose_attempt(assignment: Assignment, seat: Seat) -> None:
     if seat.attempt == 1 and assignment.attempts == 1:
         return
     seats = list(attempts_of(seat).select_related("game"))
-    answers = totals.scored(assignment, [each.pk for each in seats])
-    points = dict(answers.values_list("seat").annotate(Sum("final_points")))
+    points = totals.points_by_seat(assignment, [each.pk for each in seats])
     results = [None if each.is_under_way else points.get(each.pk, 0) for each in seats]
     chosen = seats[rules.attempt_that_counts(results, counts_last=assignment.counts_last)]
     key = next((each.nickname_key for each in seats if not each.is_removed), None)

@@ -58,12 +58,9 @@ def join_as_member(member: Member, key: str, now: datetime, *, attempt: int = 1)
 
 
 def _join(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Game:
-    held = attempt_at(user, assignment)
-    if held and held.game is None:
-        raise NotAllowed(gettext_noop("You cancelled your one attempt at these questions."))
     last = None
-    if held and held.game:
-        game = times.time_out(user, held.game.key, now)
+    if latest := attempts.latest_game(user, assignment.question_list_id):
+        game = times.time_out(user, latest.key, now)
         last = Seat.objects.filter(game=game.pk).first()
         if not (last and game.game_over and seat.attempt == last.attempt + 1):
             return game
@@ -89,10 +86,9 @@ def _join(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Game
 
 
 def _check_is_open(assignment: Assignment, seat: Seat, last: Seat | None, now: datetime) -> None:
-    if assignment.opens_at and now < assignment.opens_at:
+    if not assignment.has_opened(now):
         raise NotAllowed(gettext_noop("This assignment has not opened yet."))
-    closes_at = assignment.closes_for(assignment.extension_of(seat.member_id))
-    if closes_at and closes_at <= now:
+    if assignment.is_closed(now, assignment.extension_of(seat.member_id)):
         raise NotAllowed(gettext_noop("This assignment has closed."))
     if last and last.attempt >= assignment.attempts:
         raise NotAllowed(gettext_noop("You have no attempt left."))
@@ -112,13 +108,15 @@ def _start(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Tri
         seat.dealt_rounds = rules.deal(are_answered, assignment.drawn, assignment.is_shuffled, rng)
         cards = [cards[round - 1] for round in seat.dealt_rounds]
     seat.possible_points = sum(card.value for card in cards if card.kind.is_scored)
-    game = games.prepare(TriviaGame, user, now, ticket="")
-    game.kind, game.topic = ASSIGNMENT.kind, assignment.title
-    game.question_list, game.rounds = assignment.question_list, len(cards)
-    game.listed_rounds = seat.dealt_rounds
-    game.save()
-    attempts.ask(game, 1, now)
-    return game
+    return attempts.create_game(
+        user,
+        assignment.question_list,
+        ASSIGNMENT,
+        now,
+        topic=assignment.title,
+        rounds=len(cards),
+        listed_rounds=seat.dealt_rounds,
+    )
 
 
 def record(game: TriviaGame, turn: Turn, verdict: Verdict) -> Verdict:

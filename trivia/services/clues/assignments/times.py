@@ -89,7 +89,9 @@ def schedule(assignment: Assignment, now: datetime, **which: int) -> None:
     ):
         extension = extensions.get(game.seat.member_id or 0)
         minutes = assignment.minutes_for(extension)
-        deadline = rules.deadline(game.started_at, minutes, assignment.closes_for(extension))
+        deadline = rules.attempt_deadline(
+            game.started_at, minutes, assignment.closes_for(extension)
+        )
         if not game.game_over:
             Game.objects.filter(pk=game.pk).update(deadline=deadline)
         elif deadline is None or deadline > now:

@@ -10,11 +10,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Q, Sum, TextField
 from django.db.models.functions import Cast
-from django.utils import timezone
 
-from trivia.formats.tables.csv_writer import Cell
 from trivia.models import Assignment, Member, Room, SeatAnswer, Sitting
-from trivia.rules.groups.gradebook import percent_of, rounded
+from trivia.rules.groups.gradebook import is_excused, percent_of, rounded
 from trivia.rules.kinds.base import Bar, Response
 from trivia.rules.questions import Card, outcome
 from trivia.services.sittings import distinct_answers, percentages, totals
@@ -23,11 +21,11 @@ from trivia.services.sittings.totals import Total
 
 # A download reads about this many answers at a time.
 ANSWERS_AT_ONCE = 25_000
-DISTINCT_ANSWERS_KEPT = 10_000
+DECODED_ANSWERS_CACHED = 10_000
 # A report charts the hardest questions, as many as fit in this many answers.
 ANSWERS_CHARTED = 300_000
 NOT_ASKED = "not-asked"
-_NONE = (0, 0, 0)
+_NO_ANSWERS = (0, 0, 0)
 
 
 class GivenAnswer(NamedTuple):
@@ -65,24 +63,25 @@ class QuestionResult:
 
 @dataclass(frozen=True)
 class PlayerResult:
-    # In a pub quiz, this is the team's id.
+    """One row of the table. In a pub quiz a row is a team, and `seat_id` is the team's id."""
+
     seat_id: int
     nickname: str
     rank: int
     points: int
     correct: int
-    # There is one for each question, which is None if it was not answered.
-    answers: list[GivenAnswer | None]
     team: TeamTotal | None
-    percent: int | None
-    clues_used: int
+    # `Results.with_answers()` fills in the rest. A question that was not answered has None.
+    answers: Sequence[GivenAnswer | None] = ()
+    percent: int | None = None
+    clues_used: int = 0
     # Only an assignment has these.
     is_handed_in: bool = False
     handed_in_at: datetime | None = None
 
 
 class Results:
-    """The database adds the answers up. They are read only for the players who are asked for."""
+    """A report. The database sums the answers, so only those of the rows shown are loaded."""
 
     def __init__(self, sitting: Sitting) -> None:
         listed = sitting.question_list.questions.filter(round__lte=sitting.rounds_counted)
@@ -91,19 +90,36 @@ class Results:
         self._sitting = sitting.as_room_or_assignment()
         self.is_assignment = isinstance(self._sitting, Assignment)
         # Most players give one of a few answers, so each is decoded and described once.
-        self._given = lru_cache(DISTINCT_ANSWERS_KEPT)(self._decode)
+        self._given = lru_cache(DECODED_ANSWERS_CACHED)(self._decode)
 
     @cached_property
-    def totals(self) -> list[Total]:
+    def _totals(self) -> list[Total]:
         return totals.of(self._sitting, self._sitting.rounds_counted)
+
+    @cached_property
+    def ranking(self) -> list[PlayerResult]:
+        """Every row, best first, without its answers."""
+        teams = {each.team.pk: each for each in self.teams}
+        return [
+            PlayerResult(
+                each.seat_id,
+                each.nickname,
+                each.place,
+                each.points,
+                each.correct,
+                teams.get(each.team_id or 0),
+            )
+            for each in self._totals
+        ]
 
     @property
     def players(self) -> Iterator[PlayerResult]:
+        """Every row with its answers, which are read for a few rows at a time."""
         step = ANSWERS_AT_ONCE // (len(self._cards) + 1)
-        for start in range(0, len(self.totals), step):
-            yield from self.with_answers(self.totals[start : start + step])
+        for start in range(0, len(self.ranking), step):
+            yield from self.with_answers(self.ranking[start : start + step])
 
-    def with_answers(self, players: Sequence[Total]) -> list[PlayerResult]:
+    def with_answers(self, players: Sequence[PlayerResult]) -> list[PlayerResult]:
         given: dict[int, dict[int, GivenAnswer]] = defaultdict(dict)
         ids = [player.seat_id for player in players]
         answers = self._answers_of(ids)
@@ -113,23 +129,18 @@ class Results:
                 given[seat_id][round] = self._given(round, response, credit)
         clues = self._clues_of(ids)
         found = [
-            PlayerResult(
-                player.seat_id,
-                player.nickname,
-                player.place,
-                player.points,
-                player.correct,
-                list(map(given[player.seat_id].get, self._cards)),
-                self._team_by_id.get(player.team_id),
-                rounded(self._percents.get(player.seat_id)),
-                clues.get(player.seat_id, 0),
+            replace(
+                player,
+                answers=list(map(given[player.seat_id].get, self._cards)),
+                percent=rounded(self._percents.get(player.seat_id)),
+                clues_used=clues.get(player.seat_id, 0),
             )
             for player in players
         ]
         return self._as_attempts(found) if self.is_assignment else found
 
     def _as_attempts(self, players: list[PlayerResult]) -> list[PlayerResult]:
-        """Add what only the seats of an assignment know."""
+        """Add the hand-in and the percentage, and mark the questions that were not drawn."""
         seats = self._sitting.seats.in_bulk([player.seat_id for player in players])
         attempts = []
         for player in players:
@@ -149,7 +160,7 @@ class Results:
     def _percents(self) -> dict[int, float | None]:
         if not isinstance(self._sitting, Room):
             return {}
-        return percentages.of_room(self._sitting, self.totals, []).of_seat
+        return percentages.of_room(self._sitting, self._totals, []).of_seat
 
     @property
     def has_clues(self) -> bool:
@@ -172,11 +183,12 @@ class Results:
             return []
         started = assignment.seats.present().filter(member__isnull=False).values("member")
         members = Member.objects.filter(group=assignment.group_id).exclude(pk__in=started)
-        if assignment.closes_at:
-            extended = assignment.extensions.filter(closes_at__gte=F("member__joined_at"))
-            in_time = Q(joined_at__lte=assignment.closes_at) | Q(pk__in=extended.values("member"))
-            members = members.filter(in_time)
-        return list(members.order_by("name_key"))
+        extensions = {each.member_id: each for each in assignment.extensions.all()}
+        return [
+            member
+            for member in members.order_by("name_key")
+            if not is_excused(assignment.closes_for(extensions.get(member.pk)), member.joined_at)
+        ]
 
     def _answers_of(self, ids: list[int]) -> Any:
         return totals.scored(self._sitting, ids).annotate(owner=F("seat"))
@@ -184,10 +196,6 @@ class Results:
     @cached_property
     def teams(self) -> list[TeamTotal]:
         return []
-
-    @cached_property
-    def _team_by_id(self) -> dict[int | None, TeamTotal]:
-        return {each.team.pk: each for each in self.teams}
 
     def _decode(self, round: int, stored: str | None, credit: float | None) -> GivenAnswer:
         card, response = self._cards[round], json.loads(stored or "null")
@@ -205,13 +213,15 @@ class Results:
         figures = {round: rest for round, *rest in counts}
         results = []
         for round, card in self._cards.items():
-            given, right, unmarked = figures.get(round, _NONE) if card.kind.is_scored else _NONE
+            given, right, unmarked = (
+                figures.get(round, _NO_ANSWERS) if card.kind.is_scored else _NO_ANSWERS
+            )
             results.append(QuestionResult(round, card, given - unmarked, right, unmarked))
         return results
 
     @property
     def questions_charted(self) -> int:
-        return ANSWERS_CHARTED // (len(self.totals) or 1)
+        return ANSWERS_CHARTED // (len(self.ranking) or 1)
 
     @cached_property
     def hardest_first(self) -> list[QuestionResult]:
@@ -225,35 +235,3 @@ class Results:
     @property
     def unmarked(self) -> list[QuestionResult]:
         return [question for question in self.questions if question.unmarked]
-
-    def rows(self) -> Iterator[Sequence[Cell]]:
-        """The download is one table, so that a spreadsheet can sort and filter it."""
-        # Earlier releases fixed the places of the other columns, so these come last.
-        last_columns = ["percent", "clues used", *["handed in"] * self.is_assignment]
-        yield [*self._columns(), *map(_heading, self.questions), *last_columns]
-        for player in self.players:
-            answers = (answer.text if answer else "" for answer in player.answers)
-            handed_in = [_hand_in_time(player)] if self.is_assignment else []
-            yield [*self._cells(player), *answers, player.percent, player.clues_used, *handed_in]
-
-    def _columns(self) -> list[str]:
-        return ["rank", "nickname", "points", "correct"]
-
-    def _cells(self, player: PlayerResult) -> list[Cell]:
-        return [player.rank, player.nickname, player.points, player.correct]
-
-
-def _hand_in_time(player: PlayerResult) -> str:
-    if player.handed_in_at is None:
-        return "yes" if player.is_handed_in else "unfinished"
-    return f"{timezone.localtime(player.handed_in_at):%Y-%m-%d %H:%M %Z}"
-
-
-def _heading(question: QuestionResult) -> str:
-    facts = [f"answer: {question.card.correct}"] if question.card.correct else []
-    if question.percent is not None:
-        facts.append(f"{question.percent}% correct")
-    if question.unmarked:
-        facts.append(f"{question.unmarked} not marked")
-    heading = f"{question.round}. {question.card.text}"
-    return f"{heading} ({'; '.join(facts)})" if facts else heading
