@@ -10,7 +10,7 @@ from tests.factories import UserFactory
 from tests.support.queries import queries_of
 from tests.support.racing import press_at_once
 from trivia.models import Round, StopScore, Submission, Suggestion, ValidAnswer, WordCategory
-from trivia.services.stop import play, suggestions, words
+from trivia.services.stop import play, playable, suggestions, words
 
 CATEGORIES = "/admin/trivia/wordcategory/"
 ANSWERS = "/admin/trivia/validanswer/"
@@ -46,7 +46,7 @@ def test_a_category_shows_what_it_lacks_and_warns_if_it_stops_play(staff, animal
     assertContains(page, "No round can start")
     assertContains(page, "A B D E")
     staff.post(f"{CATEGORIES}{WordCategory.objects.last().pk}/change/", {"name": "Car"})
-    assert words.playable_letters() == ["c"]
+    assert playable.letters() == ["c"]
     assertContains(staff.get(CATEGORIES), "A B C D")
     assertContains(staff.post(f"{CATEGORIES}add/", {"name": "CAR"}), "of that name already")
 
@@ -72,7 +72,7 @@ def test_a_played_category_is_deactivated_and_another_deleted(staff, animal):
     page = act(staff, CATEGORIES, "delete_selected", [animal, car], post="yes")
     assertContains(page, "deactivated, not deleted")
     assert list(WordCategory.objects.values_list("name", "is_active")) == [("Animal", False)]
-    assert words.examples() == {}
+    assert playable.examples() == {}
 
 
 def test_adding_answers(staff, animal):
@@ -86,16 +86,16 @@ def test_adding_answers(staff, animal):
     add("Puma", "catamount")
     assert answer("Puma").main_key == "cougar"
     assertContains(staff.get(f"{ANSWERS}{answer('Puma').pk}/change/"), 'value="Cougar"')
-    assert words.playable_letters() == ["c", "p"]
+    assert playable.letters() == ["c", "p"]
 
 
 def test_renaming_or_deleting_a_main_name_keeps_its_answer_one_word(staff, animal):
     assert played(staff.user, animal, "Cougar").points == 15
     staff.post(f"{ANSWERS}{answer('Cougar').pk}/change/", {"text": "Puma"})
     assert answer("Catamount").main_key == "puma"
-    assert words.playable_letters() == ["c", "p"]
+    assert playable.letters() == ["c", "p"]
     staff.post(f"{ANSWERS}{answer('Puma').pk}/delete/", {"post": "yes"})
-    assert words.playable_letters() == ["c"]
+    assert playable.letters() == ["c"]
     assert played(staff.user, animal, "Catamount").points == 10
 
 
@@ -118,7 +118,7 @@ def test_approving_twice_pays_once(staff, owner, animal):
     assertContains(staff.post(url, {"decision": "rejected"}), "An approval is final")
     assert score_of(owner.user) == 10
     assert Suggestion.objects.values_list("status", "feedback").get() == ("approved", "Thanks")
-    assert "q" in words.playable_letters()
+    assert "q" in playable.letters()
 
 
 def test_approving_at_once_pays_once(transactional_db, staff, owner, animal):

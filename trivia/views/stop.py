@@ -21,7 +21,7 @@ from trivia.games import STOP
 from trivia.models import Game, Round, StopScore, User
 from trivia.rules import stop as rules
 from trivia.rules.clocks import Clock
-from trivia.services.stop import play, suggestions, words
+from trivia.services.stop import play, playable, suggestions
 from trivia.views import games
 from trivia.views.base import FormPage, is_from_script, local_url
 from trivia.views.shared.paging import page_of
@@ -33,7 +33,7 @@ class StartView(games.StartView):
     template_name = "stop/start.html"
 
     def content_languages(self) -> set[str]:
-        return words.languages_of_round()
+        return playable.languages_of_round()
 
     def start(self, player: User, **options: Any) -> Game:
         return play.start(player, self.now, **options)

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from trivia.models import HangmanWord, ValidAnswer, WordCategory
 from trivia.services.hangman import words as hangman_words
-from trivia.services.stop import words as stop_words
+from trivia.services.stop import playable
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_importing_twice_adds_nothing(run):
     assert first.endswith("Imported 2, duplicates 1, skipped 0.\n")
     assert run(data, category="animals").endswith("Imported 0, duplicates 3, skipped 0.\n")
     assert listed() == {"Ému": "emu", "Puma": "puma", "Cougar": "puma"}
-    assert stop_words.playable_letters() == ["c", "e", "p"]
+    assert playable.letters() == ["c", "e", "p"]
 
 
 def test_a_plural_is_no_new_answer(run):

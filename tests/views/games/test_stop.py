@@ -16,7 +16,7 @@ from tests.support.words import (
 )
 from trivia import tasks
 from trivia.models import Round, StopScore, Submission, WordCategory
-from trivia.services.stop import words
+from trivia.services.stop import playable
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +35,7 @@ def test_the_letter_has_an_answer_in_every_active_category(owner):
     add_answers(Colour=["Red"])
     assert "No letter has an answer" in start_round(owner)
     WordCategory.objects.filter(name="Colour").update(is_active=False)
-    words.examples.mark_changed()
+    playable.examples.mark_changed()
     page = start_round(owner)
     assert "Animal Country Food Check" in page
 

@@ -13,7 +13,7 @@ from tests.views.languages.speaking import speaking
 from trivia.models import HangmanGame, HangmanWord, Round, Submission, ValidAnswer, WordCategory
 from trivia.rules import stop
 from trivia.rules.stop import together
-from trivia.services.stop import words
+from trivia.services.stop import playable
 from trivia.services.transfer import word_import
 
 pytestmark = pytest.mark.django_db
@@ -66,7 +66,7 @@ def test_a_round_of_stop_has_one_languages_categories():
 def test_stop_reads_a_word_in_its_categorys_language(language, lists, letter, typed, verdicts):
     import_lists(lists, language)
     page = post(speaking(language), "/stop/")
-    assert letter.lower() in words.lists_for_round(language).letters
+    assert letter.lower() in playable.lists_for_round(language).letters
     Round.objects.update(letter=letter)
     post(
         speaking("en", page.client),

@@ -20,7 +20,7 @@ from trivia.forms.games import LanguageField
 from trivia.models import ValidAnswer, WordCategory
 from trivia.rules import stop as rules
 from trivia.rules.errors import NotAllowed
-from trivia.services.stop import words
+from trivia.services.stop import playable, words
 from trivia.services.transfer import word_import
 from trivia.wording import as_form_error
 
@@ -49,7 +49,7 @@ class WordCategoryAdmin(RemovalAdmin):
 
     @admin.display(description=_("letters without an answer"))
     def lacks(self, category: WordCategory) -> str:
-        return " ".join(words.missing_letters(category))
+        return " ".join(playable.missing_letters(category))
 
     @admin.display(description=_("answers"))
     def answers_link(self, category: WordCategory) -> str:

@@ -21,8 +21,7 @@ from trivia.management.transfer import (
 )
 from trivia.models import User
 from trivia.rules.errors import Refusal
-from trivia.services.quizzes import unattended
-from trivia.services.quizzes.importing import Action
+from trivia.services.quizzes.importing import Action, unattended
 from trivia.services.transfer import importing
 
 # The progress bar appears after this many seconds.

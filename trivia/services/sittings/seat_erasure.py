@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from trivia.models import Game, Room, Seat, SeatAnswer, Sitting
 from trivia.services import erasing, games
 from trivia.services.rooms import changes
-from trivia.services.sittings import copies
+from trivia.services.sittings import answer_copies
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def erase(sitting: Sitting, seats: QuerySet[Seat], now: datetime) -> None:
     if room := Room.objects.filter(pk=sitting.pk).first():
         row.select_for_update().first()  # Only this stronger lock holds a room's answers back.
     sitting.grades.filter(member__in=seats.values("member")).delete()
-    with copies.erased_with(sitting, SeatAnswer.objects.filter(seat__in=seats)):
+    with answer_copies.erased_with(sitting, SeatAnswer.objects.filter(seat__in=seats)):
         seats.delete()
     if room:
         changes.publish(room, now)

@@ -4,9 +4,9 @@ from typing import Any
 
 from trivia.models import Game, Submission, User
 from trivia.services.stop.play import time_out
+from trivia.services.stop.playable import languages_of_round as party_languages
 from trivia.services.stop.scores import recount
 from trivia.services.stop.together import deal_for_party, look_up_words, offer_words
-from trivia.services.stop.words import languages_of_round as party_languages
 from trivia.services.stop.words import load_starter
 
 __all__ = [

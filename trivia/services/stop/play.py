@@ -14,7 +14,7 @@ from trivia.rules import stop as rules
 from trivia.rules.errors import AlreadyMoved, NotAllowed
 from trivia.services import games
 from trivia.services.chance import rng
-from trivia.services.stop import scores, words
+from trivia.services.stop import playable, scores, words
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def start(user: User, now: datetime, *, ticket: str = "") -> Round:
     round = games.prepare(Round, user, now, ticket)
     if round.pk:
         return round
-    categories, letters = words.lists_for_round()
+    categories, letters = playable.lists_for_round()
     if not letters:
         raise NotAllowed(
             gettext_noop("No letter has an answer in every category. Ask the staff to add words.")

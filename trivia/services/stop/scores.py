@@ -13,7 +13,7 @@ from trivia.rules import stop as rules
 from trivia.rules.errors import NotAllowed
 from trivia.services import games, standings
 from trivia.services.chance import rng
-from trivia.services.stop import words
+from trivia.services.stop import playable
 
 
 def points_for(field: Submission) -> int:
@@ -33,7 +33,7 @@ def example_for(field: Submission, fields: Iterable[Submission], letter: str) ->
     if field.is_valid:
         return ""
     used = [field.word, *(each.word for each in fields if each.is_valid)]
-    listed = words.examples().get(field.category_id, {}).get(rules.key(letter), [])
+    listed = playable.examples().get(field.category_id, {}).get(rules.key(letter), [])
     free = [word for word in listed if not any(rules.is_same_word(word, each) for each in used)]
     return rng.choice(free) if free else ""
 

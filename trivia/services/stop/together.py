@@ -8,14 +8,14 @@ from trivia.rules.kinds.stop import PARTY_TITLE, Stop
 from trivia.rules.questions import Card
 from trivia.rules.stop.together import COMMON_ARABIC_LETTERS, COMMON_LETTERS
 from trivia.services.chance import rng
-from trivia.services.stop import words
+from trivia.services.stop import playable, words
 
 CATEGORIES_IN_A_ROUND = 6
 MAX_WAITING_FROM_ROOMS = 1000
 
 
 def deal_for_party(count: int) -> list[tuple[None, Card]]:
-    lists = words.lists_for_round()
+    lists = playable.lists_for_round()
     names = [each.name for each in lists.categories]
     playable = [letter.upper()[0] for letter in lists.letters]
     common = COMMON_LETTERS + COMMON_ARABIC_LETTERS

@@ -18,6 +18,7 @@ from trivia.rules.questions import MAX_CATEGORY
 from trivia.rules.text import has_control_characters, squeeze
 from trivia.services import content_languages
 from trivia.services.hangman import words as hangman_words
+from trivia.services.stop import playable
 from trivia.services.stop import words as stop_words
 from trivia.services.transfer import importing
 from trivia.wording import wording
@@ -91,7 +92,7 @@ def into_stop(
     with transaction.atomic():
         # This write takes a lock, so it comes first to stop concurrent imports from both creating
         # the category.
-        stop_words.examples.mark_changed()
+        playable.examples.mark_changed()
         if not (stored := stop_words.category_for_import(name, language)):
             outcome.notes.append(_("Created the category “%s”.") % name)
             stored = stop_words.save_category(WordCategory(name=name, language=language))
@@ -101,17 +102,17 @@ def into_stop(
             stop_words.save_category(stored)
             outcome.notes += content_languages.notes_on_setting([stored.name], language)
         outcome.imported = stop_words.add(stored, answers)
-    if stored.is_active and (letters := stop_words.missing_letters(stored)):
+    if stored.is_active and (letters := playable.missing_letters(stored)):
         outcome.notes.append(
             _("“%(category)s” has no answer for %(letters)s, so no round draws those letters.")
             % {"category": stored, "letters": " ".join(letters)}
         )
-    if stored.is_active and not stop_words.is_asked(stored):
+    if stored.is_active and not playable.is_asked(stored):
         text = _(
             "Rounds in this language start once it has %(categories)d active categories "
             "that all have answers for the same %(letters)d letters."
         )
-        limits = {"categories": stop_words.ENOUGH_CATEGORIES, "letters": stop_words.ENOUGH_LETTERS}
+        limits = {"categories": playable.ENOUGH_CATEGORIES, "letters": playable.ENOUGH_LETTERS}
         outcome.notes.append(text % limits)
     outcome.warnings = stop_warnings()
     return outcome
@@ -119,7 +120,7 @@ def into_stop(
 
 def stop_warnings() -> list[str]:
     """Return a warning if the lists, as they now stand, let no round of Stop! start."""
-    if stop_words.playable_letters():
+    if playable.letters():
         return []
     text = _(
         "No round can start: no letter has an answer in every active category. "

@@ -12,7 +12,7 @@ from trivia.rules.errors import NotAllowed, NotFound, Taken
 from trivia.rules.rooms import teams as rules
 from trivia.services.chance import rng
 from trivia.services.rooms import changes
-from trivia.services.sittings import copies
+from trivia.services.sittings import answer_copies
 from trivia.services.sittings.locks import lock
 
 
@@ -63,7 +63,7 @@ def erase(team: Team, now: datetime, *, keeps_result: bool) -> bool:
         if was_removed:
             room.teams.filter(pk=team.pk).update(name_key=None)
     else:
-        with copies.erased_with(room, found.answers.all()):
+        with answer_copies.erased_with(room, found.answers.all()):
             found.delete()
     changes.publish(room, now)
     return True
