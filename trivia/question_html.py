@@ -17,7 +17,7 @@ from django.utils.translation import gettext
 from trivia.rules.formatting import render
 from trivia.rules.formatting.rendered import Problem
 from trivia.rules.kinds.base import Kind, Response
-from trivia.rules.questions import SOME_PICTURE, Card
+from trivia.rules.questions import DEFAULT_PICTURE_ALT, Card
 
 LONG_QUESTION = 160
 PROBLEMS_SHOWN = 3
@@ -68,7 +68,7 @@ def translated(text: str, question: Formattable) -> str:
 
 
 def picture_description(text: str) -> str:
-    return gettext(text) if text == SOME_PICTURE else text
+    return gettext(text) if text == DEFAULT_PICTURE_ALT else text
 
 
 def formatted(text: str, question: Formattable) -> str:

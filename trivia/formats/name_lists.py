@@ -82,7 +82,7 @@ def read(text: str) -> NameList:
 def _rows(text: str) -> list[Row]:
     table = delimited.read(text, _is_header, delimiter=_delimiter(text))
     if len(table.rows) > groups.MAX_MEMBERS + 50:  # Headings and totals are not members.
-        raise groups.too_many(len(table.rows))
+        raise groups.too_many_members(len(table.rows))
     # No name is this long, and the cut bounds the work on each cell.
     rows = (Row(row.number, [groups.tidy(c[:500]) for c in row.cells]) for row in table.rows)
     return [row for row in rows if any(row.cells)]
@@ -235,7 +235,7 @@ def _without_list_marks(named: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _checked(named: list[tuple[int, str]]) -> list[str]:
     if len(named) > groups.MAX_MEMBERS:
-        raise groups.too_many(len(named))
+        raise groups.too_many_members(len(named))
     names, twins = [], []
     first_lines: dict[str, int] = {}
     for line, typed in named:

@@ -33,5 +33,5 @@ def of(screens: Screens) -> str:
         next_warning=pub_warnings.before_next(screens),
         void_warning=pub_warnings.before_void(screens),
         end_warning=pub_warnings.before_end(screens),
-        has_tie=tie_breaks.is_time_for_one(room) and team_totals.best_tie(screens.snapshot.teams),
+        has_tie=tie_breaks.can_be_asked(room) and team_totals.highest_tie(screens.snapshot.teams),
     )

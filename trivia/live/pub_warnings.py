@@ -20,7 +20,7 @@ def before_next(screens: Screens) -> str:
 def before_end(screens: Screens) -> str:
     if screens.phase == Phase.ENDED or screens.room.rounds_counted < screens.room.rounds:
         return ""
-    tied = team_totals.best_tie(screens.snapshot.teams)
+    tied = team_totals.highest_tie(screens.snapshot.teams)
     if not tied or tied[0].place > PODIUM_PLACES:
         return ""
     return _("Teams are tied on the podium. A tie-break can settle that only before the end.")

@@ -47,7 +47,7 @@ class Game(models.Model):
     )
     # Friends know a guest by this name. Each game has its own, because people share devices.
     nickname = models.CharField(_("nickname"), max_length=nicknames.MAX_STORED, blank=True)
-    # Lists of games show the topic, which is for example the game's category.
+    # What lists of games show beside the game's name, such as its category.
     topic = models.CharField(_("topic"), max_length=200, blank=True)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     moved_at = models.DateTimeField(_("last move"), default=timezone.now)

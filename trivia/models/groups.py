@@ -46,9 +46,9 @@ class Member(models.Model):
     name = models.CharField(_("name"), max_length=rules.MAX_NAME)
     # Folding can make a key longer than its original.
     name_key = models.CharField(max_length=4 * rules.MAX_NAME)
-    # It is stored as it is, because the owner must be able to print it again.
+    # The code is not hashed, because the owner must be able to print it again.
     code = models.CharField(max_length=rules.CODE_LENGTH, unique=True, default=rules.new_code)
-    # Whatever had closed before this time is not missing.
+    # Work that closed before this time does not count as missing.
     joined_at = models.DateTimeField(default=timezone.now)
     # This guest holds the member's games, from their first one on. Nobody ever signs in as it.
     player = models.OneToOneField(User, models.SET_NULL, null=True, related_name="holds_for")
@@ -65,7 +65,7 @@ class Member(models.Model):
 
     @property
     def written_code(self) -> str:
-        return rules.write_code(self.code)
+        return rules.format_code(self.code)
 
 
 class Grade(models.Model):

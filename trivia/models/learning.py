@@ -15,7 +15,7 @@ class MetQuestions(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     last_turn = models.BigIntegerField(default=0)
-    # This is one of `rules.id_sets`, compressed. It is text because a backup holds no bytes.
+    # This is one of `rules.bank.id_sets`, compressed. It is text because a backup holds no bytes.
     packed = models.TextField(blank=True)
 
     def __str__(self) -> str:

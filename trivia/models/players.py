@@ -92,8 +92,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
-    # A session is tied to the password's hash. When a sign-in upgrades that, this maps the new tie
-    # to the old one, so that the account's other sessions go on until the password itself changes.
+    # A session hash depends on the password's hash, which a sign-in may upgrade. This maps the new
+    # session hash to the old, so that other sessions last until the password itself changes.
     earlier_session_hash = models.JSONField(default=dict, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -1,4 +1,4 @@
-"""This module builds a statement's SQL once and reuses it.
+"""Building a statement's SQL once, and reusing it.
 
 The ORM takes about ten times as long to build a simple statement as the database takes to run it.
 Use this module only for statements that run on every move or write many rows. It relies on Django's
@@ -15,7 +15,7 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 class Param(models.Expression):
-    """This is a placeholder in a prepared query. Each call supplies a text or a number for it."""
+    """A placeholder in a prepared query. Each call supplies a text or a number for it."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=models.Field())
@@ -35,7 +35,7 @@ class _Compiled(NamedTuple):
 
 
 class Prepared(Generic[Row]):
-    """This query is compiled to SQL on first use, and returns model instances.
+    """A query that is compiled to SQL on first use, and returns model instances.
 
     It supports annotations and deferred fields, but not `select_related()` or `values()`.
     """
@@ -99,7 +99,7 @@ def insert(*instances: models.Model) -> None:
 
 
 def insert_children(instances: Sequence[models.Model], parent: str) -> int:
-    """Insert instances of one model, but for duplicates and those whose `parent` has been deleted.
+    """Insert instances of one model, skipping duplicates and those whose `parent` is deleted.
 
     `parent` is the name of a foreign key. Return how many were inserted.
     """

@@ -39,10 +39,12 @@ def _count(rows: models.QuerySet[Any]) -> models.Func:
 class Room(Sitting):
     # The PIN is cleared when the room ends, so that another room can use it.
     pin = models.CharField(max_length=PIN_DIGITS, unique=True, null=True)  # noqa: DJ001
-    # This is kept after the end, so that Play again can use the same PIN if that is still free.
+    # A copy of the PIN that is kept after the end, so that Play again
+    # can use the same PIN if that is still free.
     first_pin = models.CharField(max_length=PIN_DIGITS, blank=True)
     # The key of the room to which Play again has taken the players.
     next_key = models.CharField(max_length=22, blank=True)
+    # The time to answer, or None for no limit, and the seconds to read the question before that.
     seconds = models.PositiveSmallIntegerField(null=True)
     reading = models.PositiveSmallIntegerField()
     counts_speed = models.BooleanField(default=True)

@@ -86,17 +86,17 @@ class Seat(models.Model):
     avatar_color = models.PositiveSmallIntegerField(default=0)
     # At a party the host plays too, and this seat's phone has the host's buttons.
     is_host = models.BooleanField(default=False)
-    # Play again brought this seat along, and its phone has not come yet. Nobody waits for it.
+    # Play again copied this seat, and its phone has not followed yet. No question waits for it.
     is_away = models.BooleanField(default=False)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
 
-    # The rest is for assignments, where each attempt has a seat. Only the attempt that counts is
-    # present, and the others are as if removed.
+    # The rest is for assignments, where each attempt has a seat. Only the attempt that counts has
+    # a `nickname_key`, so the others are hidden like removed seats.
     attempt = models.PositiveSmallIntegerField(default=1)
     # The listed rounds in the order in which this attempt asks them. None means all, as listed.
     dealt_rounds = models.JSONField(null=True)
     possible_points = models.PositiveIntegerField(default=0)
-    # Every question is answered. The time is unknown if an earlier release had erased the guest.
+    # Handed in means that every question was answered. Old seats may lack the time.
     is_handed_in = models.BooleanField(default=False)
     handed_in_at = models.DateTimeField(null=True)
 

@@ -37,7 +37,7 @@ class Clip:
 
     @property
     def fragment(self) -> str:
-        """The end of a URL that makes a browser play only this part."""
+        """The URL fragment that makes a browser play only this part."""
         if self.end is not None:
             return f"#t={_decimal(self.start)},{_decimal(self.end)}"
         return f"#t={_decimal(self.start)}" if self.start else ""

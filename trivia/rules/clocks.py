@@ -8,7 +8,7 @@ class Clock:
 
     total: float
     left: float
-    # A clock that pays for each whole second shows only those. Any other shows 0 when time is up.
+    # Set where points are given for whole seconds left. Otherwise 0 shows only when time is up.
     rounds_down: bool = False
 
     @property

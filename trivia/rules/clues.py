@@ -20,7 +20,7 @@ def points_for(value: int, clues_used: int) -> int:
 
 
 def points_in_race(points: int, clues_used: int) -> int:
-    """In a room, a right answer earns five, three or one fifths of its points."""
+    """In a room, each clue bought costs two fifths of the points."""
     return round(points * points_for(DEFAULT_VALUE, clues_used) / DEFAULT_VALUE)
 
 

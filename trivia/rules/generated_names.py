@@ -18,8 +18,8 @@ ANIMALS = gettext_noop(
     "Jaguar Koala Lemur Leopard Llama Lynx Meerkat Narwhal Ocelot Otter Owl Panda Penguin Puffin "
     "Quokka Raven Seal Tiger Toucan Turtle Wombat Zebra"
 )
-PLAYER = gettext_noop("%(quality)s %(animal)s")
-TEAM = gettext_noop("Team %(name)s")
+_PLAYER = gettext_noop("%(quality)s %(animal)s")
+_TEAM = gettext_noop("Team %(name)s")
 NAMES_TRIED_AT_ONCE = 10
 
 Translate = Callable[[str], str]
@@ -45,7 +45,7 @@ def generate(
 
 def generate_for_team(taken: Container[str | None], rng: Random, translate: Translate = str) -> str:
     """Return a name such as "Team Otter", or "Team Plucky Otter" once those have run out."""
-    pattern = translate(TEAM)
+    pattern = translate(_TEAM)
 
     def is_taken(name: str) -> bool:
         return key(pattern % {"name": name}) in taken
@@ -57,5 +57,5 @@ def generate_for_team(taken: Container[str | None], rng: Random, translate: Tran
 
 def _name(digits: int, rng: Random, translate: Translate) -> str:
     quality, animal = (rng.choice(translate(words).split()) for words in (QUALITIES, ANIMALS))
-    name = translate(PLAYER) % {"quality": quality, "animal": animal}
+    name = translate(_PLAYER) % {"quality": quality, "animal": animal}
     return f"{name} {rng.randrange(2, 10**digits)}" if digits else name

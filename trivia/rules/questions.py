@@ -29,7 +29,7 @@ DEFAULT_VALUE = 5
 MAX_VALUE = 1000
 DIGEST_LENGTH = 32
 # An imported picture that has no description gets this one.
-SOME_PICTURE = gettext_noop("The question's picture")
+DEFAULT_PICTURE_ALT = gettext_noop("The question's picture")
 
 # A submitted form or, for short, the position or the text of a choice.
 Answer = Posted | int | str | None

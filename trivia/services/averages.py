@@ -14,7 +14,7 @@ from trivia.services.site import background
 
 
 def with_average(template: str, average: str) -> object:
-    """A sentence that is worded, and whose number is written, in whichever language reads it."""
+    """A lazy sentence, whose words and number format follow the language that is active."""
     return lazy(lambda: translation.gettext(template) % {"average": number_format(average)}, str)()
 
 

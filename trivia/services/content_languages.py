@@ -35,7 +35,7 @@ def to_draw(
 ) -> str | None:
     """The player's language, the site's or English: the first with enough. None means mix them.
 
-    Each pile is a stored language and a size.
+    Each of `piles` is a category's stored language, and how many questions or words it has.
     """
     sizes: Counter[str] = Counter()
     for stored, size in piles:
@@ -45,7 +45,7 @@ def to_draw(
     return next((code for least in enough for code in preferred if sizes[code] >= least), None)
 
 
-def name_of(code: str) -> str:
+def _name_of(code: str) -> str:
     return str(dict(settings.LANGUAGES).get(code, code))
 
 
@@ -58,8 +58,8 @@ def check_import(category: str, stored: str, imported: str) -> None:
                 "Choose that language, or a category of another name."
             ),
             category=category,
-            stored=name_of(stored),
-            imported=name_of(imported),
+            stored=_name_of(stored),
+            imported=_name_of(imported),
         )
 
 
@@ -67,4 +67,4 @@ def notes_on_setting(categories: Iterable[str], language: str) -> list[str]:
     """Tell whoever imports that these categories, which had no language, now have one."""
     text = gettext("“%(category)s” had no language. The import sets it to %(language)s.")
     changed = categories if effective(language) != of_site() else ()
-    return [text % {"category": name, "language": name_of(language)} for name in changed]
+    return [text % {"category": name, "language": _name_of(language)} for name in changed]

@@ -21,7 +21,7 @@ from trivia.services.site import background, batches
 
 # A request erases for this long, and leaves the rest to a task.
 REQUEST_SECONDS = 2
-# A withdrawn player was last seen at this time, which the index of idle guests finds.
+# This `last_seen` marks a withdrawn player, and lets the index of idle guests find them.
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -34,7 +34,7 @@ def withdraw_sittings(sittings: QuerySet[Sitting]) -> None:
 
 
 def lock_sittings(sittings: QuerySet[Sitting]) -> list[int]:
-    # Each has two rows, which are locked in the order that `sittings.locks` takes them.
+    # A sitting has a row in two tables. They are locked in the same order as in `sittings.locks`.
     for model in (Room, Assignment):
         _lock(model.objects.filter(pk__in=sittings))
     return _lock(sittings)
@@ -79,17 +79,17 @@ def _unguessable(prefix: str) -> Concat:
     return Concat(Value(f"{prefix}{secrets.token_urlsafe(7)}/"), Cast("pk", CharField()))
 
 
-def withdrawn_players() -> QuerySet[User]:
+def _withdrawn_players() -> QuerySet[User]:
     return User.objects.filter(is_guest=True, is_active=False, last_seen=NEVER)
 
 
 def is_unfinished() -> bool:
     withdrawn = (Sitting.objects.filter(owner=None), Group.objects.filter(owner=None))
-    return any(rows.exists() for rows in withdrawn) or withdrawn_players().exists()
+    return any(rows.exists() for rows in withdrawn) or _withdrawn_players().exists()
 
 
 def finish(seconds: float | None = None) -> None:
-    """Erase what has been withdrawn for that long, and queue a task if more is left."""
+    """Spend up to `seconds` erasing what is withdrawn, and queue a task if more is left."""
     try:
         erase(batches.Pace(REQUEST_SECONDS if seconds is None else seconds))
     except batches.OutOfTime:
@@ -101,7 +101,7 @@ def erase(pace: batches.Pace) -> None:
         # A sitting may have been made for one of them just as it was withdrawn.
         withdraw_sittings(Sitting.objects.filter(group__in=groups, owner__isnull=False))
     withdrawn = Sitting.objects.filter(owner=None)
-    # This list is read first, so that it has no sitting whose games are not yet released.
+    # The list is read before the games are released, so that the release covers all of it.
     sittings = list(withdrawn)
     for sitting in withdrawn.filter(seats__game__isnull=False).distinct():
         _release_games(sitting)
@@ -110,7 +110,7 @@ def erase(pace: batches.Pace) -> None:
         _erase_sitting(sitting, pace)
     for group in groups:
         _erase_group(group, pace)
-    _erase_players(list(withdrawn_players().values_list("pk", flat=True)[: batches.ROWS]), pace)
+    _erase_players(list(_withdrawn_players().values_list("pk", flat=True)[: batches.ROWS]), pace)
 
 
 @transaction.atomic
@@ -127,7 +127,7 @@ def _release_games(sitting: Sitting) -> None:
 def _erase_sitting(sitting: Sitting, pace: batches.Pace) -> None:
     batches.delete(sitting.answers.all(), pace)
     batches.delete(sitting.marks.all(), pace)
-    # The seats go with the sitting, because an answer on its way checks only for the sitting.
+    # The seats are deleted with the sitting, since a new answer checks only that this exists.
     row = Sitting.objects.filter(pk=sitting.pk)
     with transaction.atomic():
         lock_sittings(row)
@@ -150,7 +150,7 @@ def _erase_group(group: Group, pace: batches.Pace) -> None:
 def _erase_players(ids: list[int], pace: batches.Pace) -> None:
     if not ids:
         return
-    # A game goes whole, because a friend's challenge may be showing it.
+    # A game is deleted together with its turns, because a friend's challenge may be showing it.
     batches.delete(Game.objects.filter(user__in=ids), pace, holding="turns")
     batches.delete(Quiz.objects.filter(owner__in=ids), pace, holding="questions")
     for relation in User._meta.related_objects:

@@ -100,7 +100,7 @@ def drawn_since(moment: datetime) -> list[int]:
 
 
 def open_turn(game: Game, round: int | None) -> Turn:
-    """The turn that a move is for, provided that it is still the open one."""
+    """Return the open turn, or refuse a move that names another round."""
     turn = Turn.objects.open_in(game)
     if turn is None or round not in {None, turn.round}:
         raise AlreadyMoved(gettext_noop("Round %(round)s is not being played."), round=round)

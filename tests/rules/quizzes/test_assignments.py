@@ -38,4 +38,4 @@ def test_the_attempt_that_counts(points, best, last):
 
 def test_a_code_is_read_however_it_is_typed():
     code = groups.new_code()
-    assert groups.read_code(f" {groups.write_code(code).lower().replace('-', ' – ')} ") == code
+    assert groups.parse_code(f" {groups.format_code(code).lower().replace('-', ' – ')} ") == code

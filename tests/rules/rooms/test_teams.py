@@ -33,7 +33,7 @@ def test_a_tie_break_says_nothing_of_a_team_that_was_not_in_it():
 
 def test_guesses_are_ranked_by_distance_on_either_side():
     guesses = {1: "90", 2: "110", 3: None, 4: "101", 5: "-5"}
-    assert teams.closest_first(Number("100"), guesses) == {4: 0, 1: 1, 2: 1, 5: 3, 3: inf}
+    assert teams.rank_guesses(Number("100"), guesses) == {4: 0, 1: 1, 2: 1, 5: 3, 3: inf}
 
 
 @seed(1)

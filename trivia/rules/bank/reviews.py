@@ -24,7 +24,7 @@ def schedule(
     """Return the memory after this answer, and the whole days until the question is due."""
     import fsrs  # noqa: PLC0415
 
-    # The steps of a few minutes are left out, because the answer has only just been shown.
+    # FSRS would ask again within minutes, which is pointless just after showing the answer.
     scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
     card, now = fsrs.Card(card_id=0), now.astimezone(UTC)
     if memory:

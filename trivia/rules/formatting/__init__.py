@@ -8,7 +8,7 @@ from trivia.rules.formatting.rendered import Problem, Rendered
 
 # The longest text that a question holds is an explanation.
 MAX_LENGTH = 2000
-CACHED_TEXTS = 1024
+_CACHED_TEXTS = 1024
 
 _MAY_BE_MARKUP = re.compile(r"[\\$*_`~^<\n]")
 
@@ -29,7 +29,7 @@ def portable_html(source: str) -> str:
     return portable.html(source)
 
 
-@lru_cache(maxsize=CACHED_TEXTS)
+@lru_cache(maxsize=_CACHED_TEXTS)
 def _render(source: str) -> Rendered:
     # A site without formatted questions never loads the parsers.
     from trivia.rules.formatting import markup  # noqa: PLC0415

@@ -12,8 +12,8 @@ from trivia.rules.formatting import linear, maths
 from trivia.rules.formatting.rendered import CannotDraw, Problem, Rendered
 from trivia.rules.formatting.syntax import MAX_NESTING, parser
 
-MAX_CELLS = 1000
-MAX_HTML = 40_000
+_MAX_CELLS = 1000
+_MAX_HTML = 40_000
 
 # Where block elements are not allowed, spans with these roles stand in for them.
 _ROLES = {
@@ -40,8 +40,8 @@ def render(source: str) -> Rendered:
 
 def _parse(source: str) -> list[Node]:
     lines = source.strip().split("\n")
-    # The parser fills short rows up, so a short text could make a huge table.
-    if len(lines) * max(line.count("|") for line in lines) > MAX_CELLS:
+    # The parser pads short rows, so a short text could make a huge table.
+    if len(lines) * max(line.count("|") for line in lines) > _MAX_CELLS:
         raise CannotDraw(_TOO_MUCH)
     # A single line is never a list: "- 5" and "1945." are ordinary choices.
     tokens = parser.parse(source) if len(lines) > 1 else parser.parseInline(lines[0])
@@ -64,7 +64,7 @@ class _Writer:
         if [node.type for node in nodes] == ["paragraph"]:
             nodes = nodes[0].children
         html, lead, blocks = self.html(nodes), "", ""
-        if len(html) > MAX_HTML:
+        if len(html) > _MAX_HTML:
             raise CannotDraw(_TOO_MUCH)
         if nodes and nodes[0].type != "inline":
             has_lead = nodes[0].type == "paragraph"

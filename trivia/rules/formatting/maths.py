@@ -15,9 +15,9 @@ from trivia.rules.errors import gettext_noop
 from trivia.rules.formatting import linear
 from trivia.rules.formatting.rendered import CannotDraw
 
-MAX_DEPTH = 40
+_MAX_DEPTH = 40
 # A formula with more characters may not fit on a phone's button.
-MAX_UNWRAPPED = 16
+_MAX_UNWRAPPED = 16
 
 _PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2}
 _PARTS |= {"msubsup": 3, "munderover": 3}
@@ -68,7 +68,7 @@ def draw(latex: str, is_display: bool) -> Formula:
     plain = linear.formula(root)
     if not plain:
         raise CannotDraw(_MALFORMED)
-    pieces = _pieces(root) if len(plain) > MAX_UNWRAPPED else [root]
+    pieces = _pieces(root) if len(plain) > _MAX_UNWRAPPED else [root]
     for piece in pieces:
         # Without a label, a button that holds only a formula has no name for a screen reader.
         piece.set("aria-label", linear.formula(piece))
@@ -116,7 +116,7 @@ def _convert(latex: str, is_display: bool) -> Element:
 
 def _tidy(element: Element, depth: int) -> None:
     """Refuse what the library lets through, and rewrite what Chrome would draw wrongly."""
-    if depth > MAX_DEPTH:
+    if depth > _MAX_DEPTH:
         raise CannotDraw(_TOO_DEEP)
     _group_base(element)
     if len(element) != _PARTS.get(element.tag, len(element)):
@@ -128,7 +128,7 @@ def _tidy(element: Element, depth: int) -> None:
 
 
 def _group_base(element: Element) -> None:
-    """The library gives a matrix's brackets to its exponent's element as further parts."""
+    """Wrap a matrix and its brackets in one element, which the library forgets before a power."""
     spare = len(element) - _PARTS.get(element.tag, len(element))
     if spare > 0 and element.tag != "mfrac" and element[0].tag == "mo":
         base = Element("mrow")

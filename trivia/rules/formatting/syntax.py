@@ -15,11 +15,11 @@ _MATHS_OPENER = re.compile(r"\\\(|\\\[|\$\$")
 _SCRIPT = re.compile(r"~([-+\u2212]?\w+)~|\^([-+\u2212]?\w+(?:[.,]\d+)?[-+\u2212]?|[-+])\^(?!\d)")
 _TAG = re.compile(r"<(u|sub|sup)>(.+?)</\1>", re.DOTALL | re.IGNORECASE)
 
-InlineRule = Callable[[StateInline, bool], bool]
-Handler = Callable[[StateInline, re.Match[str]], None]
+_InlineRule = Callable[[StateInline, bool], bool]
+_Handler = Callable[[StateInline, re.Match[str]], None]
 
 
-def _rule(pattern: re.Pattern[str], handle: Handler) -> InlineRule:
+def _rule(pattern: re.Pattern[str], handle: _Handler) -> _InlineRule:
     def rule(state: StateInline, is_silent: bool) -> bool:
         found = pattern.match(state.src, state.pos, state.posMax)
         if found:

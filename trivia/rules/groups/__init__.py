@@ -34,7 +34,7 @@ def check_name(typed: str) -> str:
     return name
 
 
-def too_many(count: int) -> BadInput:
+def too_many_members(count: int) -> BadInput:
     message = gettext_noop("A group has at most %(limit)d members, and that would make %(count)d.")
     return BadInput(message, limit=MAX_MEMBERS, count=count)
 
@@ -43,15 +43,15 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _each in range(CODE_LENGTH))
 
 
-def write_code(code: str) -> str:
+def format_code(code: str) -> str:
     return "-".join(code[at : at + 4] for at in range(0, len(code), 4))
 
 
-def read_code(typed: str) -> str:
+def parse_code(typed: str) -> str:
     """The code as it is stored, whatever its case, spaces and dashes."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
 
 
-def is_meant_as_code(typed: str) -> bool:
-    """A code is letters and a PIN is digits, so a slip in either still shows which was meant."""
+def looks_like_code(typed: str) -> bool:
+    """A code is letters and a PIN is digits, so even a mistyped one shows which was meant."""
     return sum(map(str.isalpha, typed)) > sum(map(str.isdecimal, typed))

@@ -69,12 +69,13 @@ def rounded(percent: float | None) -> int | None:
 
 
 def average(percents: Iterable[float | None]) -> int | None:
-    """Only the result is rounded. Work without a mark is left out."""
+    """The mean percentage. Only the result is rounded, and None is left out."""
     marks = [each for each in percents if each is not None]
     return rounded(fsum(marks) / len(marks)) if marks else None
 
 
 def league_total(points: Iterable[int], best: int | None) -> int:
+    """The sum of the `best` highest nights, or of all of them for None."""
     return sum(sorted(points, reverse=True)[:best])
 
 

@@ -10,7 +10,7 @@ from trivia.rules import nicknames
 from trivia.rules.errors import BadInput
 from trivia.rules.text import fold
 
-Row = TypeVar("Row")
+_Row = TypeVar("_Row")
 
 
 def nickname_for(name: str, taken: Container[str] = ()) -> str:
@@ -29,14 +29,14 @@ def _fit(name: str, ending: str) -> str | None:
 
 
 def matches(
-    names: Mapping[Row, str], members: Mapping[int, str], tied: Container[int]
-) -> dict[Row, int]:
+    names: Mapping[_Row, str], members: Mapping[int, str], tied: Container[int]
+) -> dict[_Row, int]:
     """Pair seats or teams with the members, not yet `tied`, whom their names seem to mean.
 
     A whole name is tried first, then a shortened one, and then a first name. A form of a name that
     two members share matches neither.
     """
-    found: dict[Row, int] = {}
+    found: dict[_Row, int] = {}
     for form in (str, nickname_for, _first_word):
         keys = {pk: _key(form(name)) for pk, name in members.items()}
         uses, used = Counter(keys.values()), set(found.values())

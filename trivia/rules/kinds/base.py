@@ -59,9 +59,9 @@ class Kind(ABC):
     is_typed: ClassVar[bool] = False
     # One press sends the answer. Any other kind is filled in, and then sent with a button.
     is_answered_by_one_press: ClassVar[bool] = False
-    # It is a `PlayedInMoves`.
+    # The answer is built up move by move. Such a kind extends `PlayedInMoves`.
     takes_moves: ClassVar[bool] = False
-    # The last three apply in a room. It gets `least_seconds` even if the room's limit is shorter.
+    # The rest apply only in a room. A question gets `least_seconds` even under a shorter limit.
     earns_speed_points: ClassVar[bool] = True
     least_seconds: ClassVar[int] = 0
     # Its reveal shows who played what, in place of a chart.

@@ -86,7 +86,7 @@ class Choice(Kind):
         return replace(copy, order=order)
 
     def dealt(self, rng: Random) -> Self:
-        """A new original, whose order says nothing of how the question was written."""
+        """A shuffled question that forgets the author's order. Responses then refer to its own."""
         choices = shuffle_choices(self.choices, rng)
         return type(self)(choices, choices.index(self.solution()))
 

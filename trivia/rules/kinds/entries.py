@@ -13,7 +13,7 @@ MAX_ITEMS = 8
 
 TOO_FEW = gettext_noop("It has fewer than two choices.")
 TOO_MANY = gettext_noop("It has more than six choices.")
-NOT_A_CHOICE = gettext_noop("That is not one of the choices.")
+_NOT_A_CHOICE = gettext_noop("That is not one of the choices.")
 PICK_ONE = gettext_noop("Pick one of the choices.")
 
 
@@ -67,7 +67,7 @@ def scrambled(count: int, solved: Sequence[int], rng: Random) -> tuple[int, ...]
 def position(posted: str, count: int) -> int:
     """Read a position that a browser has posted."""
     if posted not in map(str, range(count)):
-        raise BadInput(NOT_A_CHOICE)
+        raise BadInput(_NOT_A_CHOICE)
     return int(posted)
 
 

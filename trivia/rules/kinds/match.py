@@ -12,7 +12,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import Bar, KeyLine, Kind, Posted, Written
 
-MAX_SPARE_MATCHES = 5
+_MAX_SPARE_MATCHES = 5
 # The first of these that a line holds divides it, so an item may contain one of the later ones.
 _ARROWS = (" -> ", "->", " → ", "→")
 # Each item's match, as a position in `matches`. It is None for an item that was left unpaired.
@@ -55,7 +55,7 @@ class Match(Kind):
         if len(self.matches) < 2:
             raise BadInput(gettext_noop("All its items have the same match."))
         written = self.written()
-        if len(written.wrong) > MAX_SPARE_MATCHES:
+        if len(written.wrong) > _MAX_SPARE_MATCHES:
             raise BadInput(gettext_noop("It has more than five spare matches."))
         for line, pair in zip(written.correct, self._pairs, strict=True):
             if _split(line) != pair:

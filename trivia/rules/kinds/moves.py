@@ -1,4 +1,4 @@
-"""What the kinds share whose answer is built up move by move."""
+"""The base of the kinds whose answer is built up move by move: Hangman and Stop!"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ class PlayedInMoves(Kind):
 
     @abstractmethod
     def after(self, response: Response, posted: Posted, look_up: LookUp) -> Response:
-        """The response after a move. It is None before the first, and a repeat changes nothing."""
+        """Apply a move to `response`, which is None at first. A repeated move changes nothing."""
 
     @abstractmethod
     def is_over(self, response: Response) -> bool:

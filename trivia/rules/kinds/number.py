@@ -111,8 +111,8 @@ class Number(Kind):
 
 
 def _unit_in(parts: list[str], decimal_mark: str) -> str:
-    """The unit that is written beside the number or its tolerance. A tolerance's % is none."""
+    """The unit that is written beside the number or its tolerance. A tolerance's % is no unit."""
     units = [numbers.read_with_unit(part, decimal_mark)[1] for part in parts]
     unit = units[0] or ("" if units[-1] == "%" else units[-1])
-    # "5 or 6" and "10 to 20" are no numbers with a unit.
+    # "5 or 6" and "10 to 20" must not be read as numbers with a unit.
     return unit if _UNIT.match(unit) and not re.search(r"(?<![\w^-])-?\d", unit) else ""

@@ -11,9 +11,9 @@ from trivia.rules.kinds.number import Number
 from trivia.rules.text import numbers
 
 PARTY_TITLE = gettext_noop("Closest price")
-MAX_PRICE = 10**12
-# Alone, a guess is right if it is out by no more than this share of the price.
-USUAL_TOLERANCE = Fraction(1, 10)
+_MAX_PRICE = 10**12
+# Outside a room, a guess is right if it is out by no more than this share of the price.
+_USUAL_TOLERANCE = Fraction(1, 10)
 
 _NOT_A_PRICE = gettext_noop("A price is a plain amount with up to two decimals, as in 3.49.")
 
@@ -73,9 +73,9 @@ class Price(Number):
 
     @property
     def _usual_tolerance(self) -> str:
-        return numbers.write(Fraction(self.target) * USUAL_TOLERANCE)
+        return numbers.write(Fraction(self.target) * _USUAL_TOLERANCE)
 
 
 def _check_amount(amount: Fraction) -> None:
-    if not 0 <= amount < MAX_PRICE or (amount * 100).denominator != 1:
+    if not 0 <= amount < _MAX_PRICE or (amount * 100).denominator != 1:
         raise BadInput(_NOT_A_PRICE)

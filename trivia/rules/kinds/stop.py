@@ -37,7 +37,7 @@ class Stop(PlayedInMoves):
     categories: tuple[str, ...]
     # Without a letter, each room draws its own.
     letter: str = ""
-    # A sitting's card has this for the categories that the site has no list for.
+    # The language of the sitting. Its articles apply to categories that have no word list.
     language: str = ""
 
     @classmethod
@@ -79,7 +79,7 @@ class Stop(PlayedInMoves):
         unplayed = {"checks": 0, "has_called": False}
         return {**(response or unplayed), "words": [list(word) for word in words]}
 
-    def only(self, at: int, word: Word) -> dict[str, Any]:
+    def response_with_only(self, at: int, word: Word) -> dict[str, Any]:
         """A response that has just that word, as the host marks it."""
         words = self.words(None)
         words[at] = Word(word.text, word.verdict)

@@ -10,10 +10,10 @@ from trivia.rules.kinds import entries
 from trivia.rules.kinds.base import FULL_CREDIT, NO_CREDIT, Kind, Posted, Written
 from trivia.rules.text import spelling
 
-MAX_ACCEPTED = 20
+_MAX_ACCEPTED = 20
 EXACT = "exact"
 FORGIVES_TYPOS = "forgives typos"
-# In a form, this stands for whichever article was typed. No form starts with a space otherwise.
+# In a normalised answer, this prefix stands for any article. No other starts with a space.
 _ANY_ARTICLE = " "
 
 
@@ -30,7 +30,7 @@ class Typed(Kind):
     accepted: tuple[str, ...]
     is_exact: bool = False
     forgives_typos: bool = False
-    # Only a sitting's card has this, and not one from before languages.
+    # The language of the sitting, whose articles apply. It is empty in a quiz and on old cards.
     language: str = ""
 
     @classmethod
@@ -44,9 +44,9 @@ class Typed(Kind):
         return Written(self.accepted, switches=switches)
 
     def check(self) -> None:
-        if len(self.accepted) > MAX_ACCEPTED:
+        if len(self.accepted) > _MAX_ACCEPTED:
             message = gettext_noop("It has more than %(limit)d accepted answers.")
-            raise BadInput(message, limit=MAX_ACCEPTED)
+            raise BadInput(message, limit=_MAX_ACCEPTED)
         entries.check_lines(self.accepted)
         if self.is_exact and self.forgives_typos:
             raise BadInput(gettext_noop("A question cannot both be exact and forgive typos."))
@@ -91,7 +91,7 @@ class Typed(Kind):
         )
 
     def _forms(self, text: str) -> tuple[str, ...]:
-        """The first is the key of a wrong answer. It keeps the article, which may be the fault."""
+        """The text's normalised forms. The first groups wrong answers, so it keeps the article."""
         if self.is_exact:
             return (spelling.exact_form(text),)
         article, bare, whole = self._phrase(text)
@@ -101,7 +101,7 @@ class Typed(Kind):
 
     @cached_property
     def _right_keys(self) -> dict[str, str]:
-        """The marking key of each form that is right."""
+        """Map each normalised form of an accepted answer to its marking key."""
         keys: dict[str, str] = {}
         for answer in self.accepted:
             article, bare, whole = self._phrase(answer)

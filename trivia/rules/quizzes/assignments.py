@@ -41,6 +41,6 @@ def attempt_deadline(
 
 
 def attempt_that_counts(points: Sequence[int | None], *, counts_last: bool) -> int:
-    """Its position. One that is under way has None, and counts only if there is no other."""
+    """Return its position. An unfinished attempt has None, and counts only if none has ended."""
     ended = [(0 if counts_last else each, at) for at, each in enumerate(points) if each is not None]
     return max(ended, default=(0, 0))[1]

@@ -11,12 +11,12 @@ from trivia.rules.questions import Card
 from trivia.rules.rooms import pub_quiz
 
 # Some choices have only one order, such as True and False, so the search for another must end.
-RESHUFFLES = 20
+_RESHUFFLES = 20
 CODE_LENGTH = 4
 
 # A question, after the section heading that it starts, if any.
 Entry = tuple[str, Card]
-Thing = TypeVar("Thing")
+_T = TypeVar("_T")
 
 
 class Item(NamedTuple):
@@ -58,7 +58,7 @@ class Sheet(NamedTuple):
 
     @property
     def code(self) -> str:
-        """It is printed on a worksheet and on its key, and tells whether the two still fit."""
+        """A checksum that is printed on a worksheet and its key, to show that they match."""
         cards = [item.card for section in self.sections for item in section.items]
         printed = [(card.text, card.picture, card.value, card.kind.to_json()) for card in cards]
         return hashlib.sha256(ascii(printed).encode()).hexdigest()[:CODE_LENGTH].upper()
@@ -111,7 +111,7 @@ def _numbered(sections: list[tuple[str, list[Card]]]) -> Sheet:
 def _reshuffled(card: Card, rng: Random) -> Card:
     """A copy whose key has other letters if it can, or else whose choices have moved."""
     best = card
-    for _ in range(RESHUFFLES):
+    for _ in range(_RESHUFFLES):
         copy = card.reshuffled(rng)
         if _key_positions(copy) != _key_positions(card):
             return copy
@@ -154,9 +154,9 @@ def _reordered(cards: list[Card], rng: Random) -> list[Card]:
     return [card for run in runs for card in (*run.opening, *run.others)]
 
 
-def _all_moved(things: list[Thing], rng: Random) -> list[Thing]:
+def _all_moved(items: list[_T], rng: Random) -> list[_T]:
     """A random order that leaves nothing in its place, unless it is alone (Sattolo's shuffle)."""
-    moved = list(things)
+    moved = list(items)
     for at in range(1, len(moved)):
         other = rng.randrange(at)
         moved[at], moved[other] = moved[other], moved[at]

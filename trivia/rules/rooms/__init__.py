@@ -91,7 +91,7 @@ class Window:
         return (self.paused_at or now) - self.opens_at
 
     def delayed(self, since: float, until: float) -> Self:
-        """Screens waited from `since` to `until` for the choices, and that time does not count."""
+        """Put the clock back by the time, `since` to `until`, that the choices were shown late."""
         return replace(self, opens_at=until - max(since - self.opens_at, 0))
 
     def paused(self, now: float) -> Self:
@@ -105,7 +105,7 @@ class Window:
         return replace(self, opens_at=opens_at, paused_at=None, last_pause=(self.paused_at, now))
 
     def called(self, seat_id: int, now: float, seconds: int) -> Self:
-        """The first call leaves the others that many seconds, unless they had fewer."""
+        """After the first call of Stop!, the others have at most that many seconds left."""
         if self.called_by is not None:
             return self
         cut_to = min(self.elapsed(now) + seconds, self.seconds or inf)

@@ -24,6 +24,8 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 @dataclass
 class Scorecard:
+    """Everything that one team's total is made of."""
+
     # What the team earned in each round.
     points: dict[int, Fraction] = field(default_factory=dict)
     # By section number. A score on paper takes the place of that section's answers.
@@ -49,7 +51,7 @@ def average(points: int, first_rounds: Collection[int], round: int) -> Fraction:
     return Fraction(points, max(sum(first <= round for first in first_rounds), 1))
 
 
-def closest_first(kind: Kind, guesses: Mapping[int, Response]) -> dict[int, float]:
+def rank_guesses(kind: Kind, guesses: Mapping[int, Response]) -> dict[int, float]:
     """Rank each team's guess in a tie-break, from 0. A team that made none comes last."""
     ranks = dict.fromkeys(guesses, inf)
     left = {team: guess for team, guess in guesses.items() if guess is not None}

@@ -102,7 +102,7 @@ def forms(word: str, language: str = "") -> list[str]:
     return [typed, *(plural.sub(end, typed) for plural, end in plurals if plural.search(typed))]
 
 
-def readings(word: str, language: str = "") -> list[str]:
+def _readings(word: str, language: str = "") -> list[str]:
     """Return the word as typed, then without quotes, then without a leading article too.
 
     It is read as typed first, because "A" belongs to the name in "A Coruña".
@@ -116,7 +116,7 @@ def readings(word: str, language: str = "") -> list[str]:
 
 def keys_to_try(word: str, language: str = "") -> list[str]:
     """Return the keys to look a typed word up under, best first: a singular before its plural."""
-    distinct = dict.fromkeys(readings(word, language))
+    distinct = dict.fromkeys(_readings(word, language))
     keys = [form for reading in distinct for form in sorted(forms(reading, language), key=len)]
     if language == "de":
         # A keyboard without umlauts gives "Baer" for "Bär".
@@ -135,7 +135,7 @@ def match(word: str, listed_keys: Container[str], language: str = "") -> str:
 
 def for_listing(word: str, language: str = "") -> str:
     """Return a typed word as a list should have it: "eagle" for "an eagle", but "The Hague"."""
-    _, unquoted, bare = readings(word, language)
+    _, unquoted, bare = _readings(word, language)
     # Every German noun has a capital, so there it is no sign of a name.
     return unquoted if bare[:1].isupper() and language != "de" else bare
 
@@ -145,7 +145,7 @@ def is_same_word(one: str, other: str, language: str = "") -> bool:
 
 
 def _is_form_of(word: str, base: str, language: str) -> bool:
-    return bool(match(word, {key(each) for each in readings(base, language)}, language))
+    return bool(match(word, {key(each) for each in _readings(base, language)}, language))
 
 
 def starts_with(word: str, letter: str) -> bool:

@@ -79,7 +79,7 @@ def judge(
 
 
 def identities(sheets: Sequence[Sheet]) -> list[list[str]]:
-    """A name for each word of each sheet. Spellings of one word in one category share it."""
+    """An id for each word of each sheet. Spellings of one word in one category share it."""
     unknown = defaultdict(set)
     for sheet in sheets:
         for at, word in enumerate(sheet):
@@ -128,5 +128,5 @@ def deal_ballots(
 
 
 def wins_vote(yes: int, no: int, givers: int) -> bool:
-    """A tie loses. Those who gave the word do not vote, but each after the first is a yes."""
+    """A tie loses. Those who gave the word do not vote, but all except one count as a yes."""
     return yes + givers - 1 > no

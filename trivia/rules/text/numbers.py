@@ -9,10 +9,10 @@ from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.text import with_plain_powers
 
 MAX_LENGTH = 80
-MAX_DIGITS = 30
-MAX_EXPONENT = 99
+_MAX_DIGITS = 30
+_MAX_EXPONENT = 99
 # Case matters in a unit of up to this many letters, because mW is not MW.
-SYMBOL_LENGTH = 3
+_SYMBOL_LENGTH = 3
 
 _SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-") | {"’": "'"})
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
@@ -68,12 +68,12 @@ def is_same_unit(typed: str, unit: str) -> bool:
         re.sub(r"[\s^]", "", unicodedata.normalize("NFKC", each)).translate(_SIGNS)
         for each in (typed, unit)
     )
-    return ours == theirs or (len(theirs) > SYMBOL_LENGTH and ours.casefold() == theirs.casefold())
+    return ours == theirs or (len(theirs) > _SYMBOL_LENGTH and ours.casefold() == theirs.casefold())
 
 
 def write(value: Fraction) -> str:
     """Write it exactly and without grouping, as `Fraction()` and `read()` both understand."""
-    with localcontext(prec=MAX_DIGITS):
+    with localcontext(prec=_MAX_DIGITS):
         decimal = (Decimal(value.numerator) / value.denominator).normalize()
     if Fraction(decimal) != value:
         return str(value)
@@ -85,7 +85,7 @@ def _size(found: re.Match[str], decimal_mark: str) -> Fraction:
         return int(found["whole"] or 0) + Fraction(int(found["top"]), int(found["bottom"]))
     exponent = int(found["power"] or found["exponent"] or 0)
     digits = _plain_digits(found["digits"] or "1", decimal_mark)
-    if abs(exponent) > MAX_EXPONENT or len(digits) > MAX_DIGITS:
+    if abs(exponent) > _MAX_EXPONENT or len(digits) > _MAX_DIGITS:
         raise BadInput(gettext_noop("That number has too many digits."))
     return Fraction(digits) * Fraction(10) ** exponent
 

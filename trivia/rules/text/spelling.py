@@ -16,13 +16,13 @@ from trivia.rules.text import (
 )
 
 # Wrong answers at least this similar to a right one are the first that an owner gets to mark.
-NEAR_MISS = 0.6
+_NEAR_MISS = 0.6
 # The shortest answers in which one typo, and two, are forgiven. Iran is not a typo of Iraq.
-ONE_TYPO_FROM = 5
-TWO_TYPOS_FROM = 9
+_ONE_TYPO_FROM = 5
+_TWO_TYPOS_FROM = 9
 
 # A room compares a thousand texts with the same answers, and many of the texts are alike.
-REMEMBERED = 256
+_CACHED_TEXTS = 256
 
 _APOSTROPHES = re.compile("['`\u00b4\u02bb\u02bc\u2018\u2019]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
@@ -43,7 +43,7 @@ _MEANINGFUL = re.compile(
     re.VERBOSE,
 )
 _FORMULA_SIGNS = frozenset("-/*!()[]{}")
-# A slip in one of these makes another answer: 1945, vitamin C, Henry VIII.
+# A typo in one of these makes another answer: 1945, vitamin C, Henry VIII.
 _EXACT_WORD = re.compile(r".|.*\d.*|x{0,3}(?:ix|iv|v?i{0,3})")
 
 
@@ -59,7 +59,7 @@ class Phrase(NamedTuple):
         return self.article == other.article or not (self.article and other.article)
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=_CACHED_TEXTS)
 def phrase(text: str, language: str) -> Phrase:
     if not language:
         return Phrase("", text, text)
@@ -72,9 +72,9 @@ def exact_form(text: str) -> str:
     return with_straight_quotes(unicodedata.normalize("NFC", text.strip()))
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=_CACHED_TEXTS)
 def loose_forms(text: str) -> tuple[str, ...]:
-    """The text without case, accents, spacing and idle punctuation.
+    """The text without case, accents, spacing and punctuation that means nothing.
 
     The first form has no leading article. The second keeps it, so that "A Ha" is still "a-ha".
     """
@@ -95,7 +95,7 @@ def is_typo(text: str, answer: str) -> bool:
     (our_exact, ours), (their_exact, theirs) = _for_typos(text), _for_typos(answer)
     if our_exact != their_exact:
         return False
-    allowed = (len(theirs) >= ONE_TYPO_FROM) + (min(len(ours), len(theirs)) >= TWO_TYPOS_FROM)
+    allowed = (len(theirs) >= _ONE_TYPO_FROM) + (min(len(ours), len(theirs)) >= _TWO_TYPOS_FROM)
     return allowed > 0 and OSA.distance(ours, theirs, score_cutoff=allowed) <= allowed
 
 
@@ -107,14 +107,16 @@ def closeness(text: str, answer: str) -> float:
     # A surname alone, misspelt or not, and the answer inside a sentence are near misses too.
     words = [word for word in _words(_folded(answer)) if len(word) > 3]
     is_part = (len(theirs) > 2 and theirs in ours) or any(
-        OSA.normalized_similarity(ours, word) > NEAR_MISS for word in words
+        OSA.normalized_similarity(ours, word) > _NEAR_MISS for word in words
     )
-    return max(OSA.normalized_similarity(ours, theirs, score_cutoff=NEAR_MISS), NEAR_MISS * is_part)
+    return max(
+        OSA.normalized_similarity(ours, theirs, score_cutoff=_NEAR_MISS), _NEAR_MISS * is_part
+    )
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=_CACHED_TEXTS)
 def _for_typos(text: str) -> tuple[list[str], str]:
-    """The words in which no slip is forgiven, and all the words joined."""
+    """The words in which no typo is forgiven, and all the words joined."""
     words = _words(_ARTICLE.sub("", _folded(text)))
     return list(filter(_EXACT_WORD.fullmatch, words)), _joined(words)
 

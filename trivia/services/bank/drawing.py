@@ -95,7 +95,7 @@ class Index:
         return [each for bucket in buckets for each in self.buckets[bucket]]
 
     def new_to(self, user: User, buckets: tuple[Bucket, ...]) -> int:
-        """Return the questions that the player has never met, as one of `rules.id_sets`."""
+        """Return the questions that the player has never met, as one of `rules.bank.id_sets`."""
         return self._id_set(buckets) & ~met.questions(user)
 
     @cached_property

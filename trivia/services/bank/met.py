@@ -11,7 +11,7 @@ _saved = Prepared(lambda: MetQuestions.objects.filter(user=Param("user")))
 
 
 def questions(user: User) -> int:
-    """Return their ids as one of `rules.id_sets`."""
+    """Return their ids as one of `rules.bank.id_sets`."""
     saved = _saved.first(user=user.pk) or MetQuestions(user=user)
     since = dict(user.turns.filter(pk__gt=saved.last_turn).values_list("pk", "question_id"))
     met = saved.ids | id_sets.of([each for each in since.values() if each])

@@ -28,19 +28,19 @@ def refresh() -> list[str]:
             if _content(card) == _content(old):
                 continue
             text = gettext("“%s” is in today's daily challenge, which now asks it as corrected.")
-        elif spare := _spare(rows):
-            row.question_id, card = spare
+        elif replacement := _replacement(rows):
+            row.question_id, card = replacement
             text = gettext("“%s” was in today's daily challenge, which now asks another question.")
         else:
             text = gettext(
                 "“%s” stays in today's daily challenge until the bank has a question to replace it."
             )
-            notes.append(text % _opening(old))
+            notes.append(text % _excerpt(old))
             continue
         # The round keeps its value, so that everyone plays for the same total.
         row.shown = replace(card, value=old.value).to_json()
         row.save(update_fields=["question", "shown"])
-        notes.append(f"{text % _opening(old)} {_asked_before(row)}")
+        notes.append(f"{text % _excerpt(old)} {_asked_before(row)}")
     return notes
 
 
@@ -51,12 +51,12 @@ def _content(card: Card) -> tuple[object, ...]:
     return (card.text, card.correct, sorted(card.choices), clues, *extras)
 
 
-def _spare(rows: list[ListedQuestion]) -> tuple[int, Card] | None:
+def _replacement(rows: list[ListedQuestion]) -> tuple[int, Card] | None:
     listed = [row.question_id for row in rows if row.question_id]
     return next(iter(drawing.draw_for_day(timezone.localdate(), 1, never=listed)), None)
 
 
-def _opening(card: Card) -> str:
+def _excerpt(card: Card) -> str:
     return Truncator(question_html.plain(card.text, card)).chars(60)
 
 

@@ -24,7 +24,7 @@ def token_for(original_id: int) -> str:
 
 
 def find(token: str) -> Game:
-    """The game that the link repeats."""
+    """The original game, whose questions the challenge asks again."""
     try:
         originals = Game.objects.finished().filter(kind=CLUES.kind).select_related("user")
         return originals.get(pk=_signer.unsign(token))

@@ -18,7 +18,7 @@ def find_by_code(typed: str, device: str, address: str, now: datetime) -> Member
     """Wrong codes count as wrong PINs."""
     rate_limits.check_wrong_pins(device, address, now)
     members = Member.objects.filter(group__owner__isnull=False).select_related("group")
-    if member := members.filter(code=rules.read_code(typed)).first():
+    if member := members.filter(code=rules.parse_code(typed)).first():
         return member
     rate_limits.count_wrong_pin(device, address, now)
     raise BadInput(
@@ -31,9 +31,9 @@ def find_by_code(typed: str, device: str, address: str, now: datetime) -> Member
 def tie_to_account(member: Member, account: User) -> None:
     games.lock_player(account)
     others = account.memberships.filter(group__owner__isnull=False).exclude(pk=member.pk)
-    if rival := others.filter(group=member.group_id).first():
+    if other := others.filter(group=member.group_id).first():
         raise NotAllowed(
-            gettext_noop("Your account is already tied to %(name)s in this group."), name=rival.name
+            gettext_noop("Your account is already tied to %(name)s in this group."), name=other.name
         )
     if others.count() >= MAX_MEMBERSHIPS:
         message = gettext_noop("An account can be tied to %(limit)d members. Untie one first.")

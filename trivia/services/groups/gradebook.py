@@ -1,4 +1,4 @@
-"""A group's members by its sittings, read from the stored grades alone."""
+"""The gradebook: a row for each member and a column for each sitting, from the stored grades."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -17,8 +17,8 @@ from trivia.rules.rooms import Phase
 
 # A download reads about this many grades at a time.
 GRADES_AT_ONCE = 100_000
-_IN_A_DOWNLOAD = {State.DONE: "done", State.UNFINISHED: "unfinished", State.MISSING: "missing"}
-_IN_A_DOWNLOAD |= {State.IN_PROGRESS: "in progress"}
+_STATE_WORDS = {State.DONE: "done", State.UNFINISHED: "unfinished", State.MISSING: "missing"}
+_STATE_WORDS |= {State.IN_PROGRESS: "in progress"}
 
 
 class Column(NamedTuple):
@@ -31,7 +31,7 @@ class Column(NamedTuple):
     opens_at: datetime | None
     # When it is over for a member who has no extension. None means that no end is set.
     ends_at: datetime | None
-    # Points would give answers away that somebody can still use, or are not final.
+    # Its points are not final, or would give away answers that somebody can still use.
     is_secret: bool
 
 
@@ -54,7 +54,7 @@ def sittings_of(group: Group) -> QuerySet[Sitting]:
 
 
 def columns_of(group: Group, now: datetime) -> list[Column]:
-    """The oldest comes first."""
+    """The group's sittings, the oldest first."""
     rows = sittings_of(group).values_list(
         *("pk", "key", "title", "created_at", "room__phase"),
         *("assignment__opens_at", "assignment__closes_at", "assignment__holds_answers_back"),
@@ -144,7 +144,7 @@ class Gradebook:
         for start in range(0, len(members), step):
             for row in self.rows(members[start : start + step]):
                 cells = (
-                    _IN_A_DOWNLOAD.get(cell.state) if cell.percent is None else cell.percent
+                    _STATE_WORDS.get(cell.state) if cell.percent is None else cell.percent
                     for cell in row.cells
                 )
                 states = enumerate((cell.state for cell in row.cells), start=1)

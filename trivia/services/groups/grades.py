@@ -15,7 +15,7 @@ _FIGURES = ("points", "percent", "is_unfinished", "is_under_way")
 
 
 def refresh(sitting: Sitting, member_id: int | None = None) -> None:
-    """Do it for every member or, in an assignment, for one. Pass a `Room` as it is now."""
+    """Store every member's grade or, in an assignment, one member's. A `Room` must be fresh."""
     if sitting.group_id is None:
         return
     if isinstance(sitting, Room):

@@ -53,7 +53,7 @@ def add_members(group: Group, names: Sequence[str]) -> list[str]:
     taken = set(map(nicknames.key, group.members.values_list("name", flat=True)))
     new = [name for name in names if nicknames.key(name) not in taken]
     if (count := group.members.count() + len(new)) > rules.MAX_MEMBERS:
-        raise rules.too_many(count)
+        raise rules.too_many_members(count)
     members = [Member(group=group, name=name, name_key=name_key(name)) for name in new]
     Member.objects.bulk_create(members, batch_size=100)
     return [name for name in names if nicknames.key(name) in taken]

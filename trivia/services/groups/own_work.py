@@ -91,6 +91,6 @@ def _started_lists(member: Member) -> set[int]:
 
 
 def _game_key(attempts: list[Seat], is_held_back: bool) -> str | None:
-    """That of the attempt that counts, unless naming it would tell which was better."""
+    """The game of the attempt that counts, or the latest while the scores are held back."""
     shown = attempts if is_held_back else [each for each in attempts if not each.is_removed]
     return shown[-1].game.key if shown and shown[-1].game else None

@@ -37,21 +37,21 @@ def by_name(group: Group) -> list[Member]:
 
 @transaction.atomic
 def rename(member: Member, now: datetime, *, name: str) -> None:
-    """The group's reports follow, except one in which somebody else has that nickname."""
+    """Also rename their seats, except in a report where somebody else has that nickname."""
     name = rules.check_name(name)
-    sat = erasing.lock_sittings(_sittings_of(member).filter(group=member.group_id))
+    sitting_ids = erasing.lock_sittings(_sittings_of(member).filter(group=member.group_id))
     member = find(groups.lock(member.group), member.pk)
     _check_name_is_free(member.group, member, name)
     member.name, member.name_key = name, name_key(name)
     member.save(update_fields=["name", "name_key"])
 
     key = nicknames.key(name)
-    namesakes = Seat.objects.filter(sitting__in=sat, nickname_key=key)
+    namesakes = Seat.objects.filter(sitting__in=sitting_ids, nickname_key=key)
     clashes = list(namesakes.exclude(member=member).values_list("sitting", flat=True))
-    seats = member.seats.filter(sitting__in=sat).exclude(sitting__in=clashes)
+    seats = member.seats.filter(sitting__in=sitting_ids).exclude(sitting__in=clashes)
     seats.update(nickname=name)
     seats.present().update(nickname_key=key)
-    for room in Room.objects.filter(pk__in=sat).exclude(phase=Phase.ENDED):
+    for room in Room.objects.filter(pk__in=sitting_ids).exclude(phase=Phase.ENDED):
         changes.publish(room, now)
 
 
@@ -64,7 +64,7 @@ def move(member: Member, now: datetime, *, target: Group) -> None:
     member = find(member.group, member.pk)
     _check_name_is_free(target, member, member.name)
     if (count := target.members.count() + 1) > rules.MAX_MEMBERS:
-        raise rules.too_many(count)
+        raise rules.too_many_members(count)
     member.group, member.joined_at = target, now
     member.save(update_fields=["group", "joined_at"])
 
@@ -107,8 +107,8 @@ def _delete(member: Member, now: datetime) -> None:
 def _end_attempts(member: Member, now: datetime) -> None:
     """Lock the member's sittings, and count each unfinished attempt as far as it got."""
     extended = list(Assignment.objects.filter(extensions__member=member, owner__isnull=False))
-    sat_or_extended = Q(pk__in=_sittings_of(member)) | Q(pk__in=[each.pk for each in extended])
-    erasing.lock_sittings(Sitting.objects.filter(sat_or_extended))
+    affected = Q(pk__in=_sittings_of(member)) | Q(pk__in=[each.pk for each in extended])
+    erasing.lock_sittings(Sitting.objects.filter(affected))
     for assignment in extended:
         assignments.extend(assignment, member, now, closes_at=None, extra_minutes=None)
     unfinished = Game.objects.unfinished().filter(user__in=_row_of(member).values("player"))
@@ -145,7 +145,7 @@ def fingerprint(member: Member) -> str:
 
 @transaction.atomic
 def replace_codes(group: Group, fingerprints: Collection[str], now: datetime) -> None:
-    """Replace those codes. They are gone after that, so a repeat leaves the new ones alone."""
+    """Replace the codes with those fingerprints. A repeat finds none, and changes nothing."""
     rooms = Room.objects.filter(group=group, pin__isnull=False)
     erasing.lock_sittings(Sitting.objects.filter(pk__in=rooms))
     groups.lock(group)
@@ -155,7 +155,7 @@ def replace_codes(group: Group, fingerprints: Collection[str], now: datetime) ->
         member.code, member.account = rules.new_code(), None
     Member.objects.bulk_update(members, ["code", "account"], batch_size=100)
     for room in rooms:
-        # A seat waits for its member's new code, on a device that no browser is.
+        # A made-up device locks the old browser out until the member enters their new code.
         nobody = Concat(Value("replaced/"), Cast("pk", CharField()))
         if room.seats.filter(member__in=members).update(device=nobody):
             changes.publish(room, now)

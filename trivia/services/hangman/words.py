@@ -19,6 +19,7 @@ from trivia.services.chance import rng
 from trivia.services.site.caches import ProcessCache
 
 RECENT_GAMES = 100
+SAMPLE_SIZE = 20
 
 
 def _load_buckets() -> dict[tuple[str, str, str], list[int]]:
@@ -62,7 +63,7 @@ def draw(count: int, category: str = "", difficulty: str = "") -> list[HangmanWo
 
 def pick(user: User, category: str = "", difficulty: str = "") -> HangmanWord:
     """Pick a word from a small random sample, preferring a word the player has not had lately."""
-    if not (sample := draw(20, category, difficulty)):
+    if not (sample := draw(SAMPLE_SIZE, category, difficulty)):
         raise BadInput(gettext_noop("There are no words to play with those options."))
     played = HangmanGame.objects.filter(user=user).order_by("-id")
     seen = set(played.values_list("word", flat=True)[:RECENT_GAMES])

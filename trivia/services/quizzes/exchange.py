@@ -18,7 +18,7 @@ from trivia.services.quizzes import editing
 MAX_SEARCH_WORDS = 10
 
 
-def available(user: User) -> QuerySet[Question]:
+def _available(user: User) -> QuerySet[Question]:
     """Return the questions a player may copy. A copy shows its answer, so none is still in play."""
     return Question.objects.playable().exclude(pk__in=bank.questions_in_play(user))
 
@@ -26,7 +26,7 @@ def available(user: User) -> QuerySet[Question]:
 def search(
     user: User, words: str, category: Category | None, difficulty: str
 ) -> QuerySet[Question]:
-    found = available(user).select_related("category").order_by("-pk")
+    found = _available(user).select_related("category").order_by("-pk")
     for word in words.split()[:MAX_SEARCH_WORDS]:
         found = found.filter(Q(text__icontains=word) | Q(correct__icontains=word))
     if category:
@@ -39,7 +39,7 @@ def copy_chosen(user: User, quiz: Quiz, ids: Iterable[int], now: datetime) -> in
     """Copy the chosen questions that the quiz does not have yet, and return how many."""
     games.lock_player(quiz.owner)
     have = _texts_and_answers(quiz)
-    chosen = available(user).filter(pk__in=list(ids)).order_by("-pk")
+    chosen = _available(user).filter(pk__in=list(ids)).order_by("-pk")
     return _copy(quiz, [q for q in chosen if (q.text, q.correct) not in have], now, "")
 
 

@@ -34,7 +34,7 @@ def find_host(name: str) -> User:
 
 
 def titled(owner: User, title: str) -> Quiz | None:
-    """The owner's quiz with that title. Case and spacing count only to tell two apart."""
+    """The owner's quiz with that title. Case and spacing matter only if several match."""
     alike = [quiz for quiz in owner.quizzes.all() if name_key(quiz.title) == name_key(title)]
     found = [quiz for quiz in alike if quiz.title == title] or alike
     if len(found) > 1:
@@ -64,7 +64,7 @@ def create(owner: User, *, title: str, folder: str = "", idempotency_key: str = 
 @transaction.atomic
 def copy(quiz: Quiz, new_owner: User, now: datetime, *, idempotency_key: str = "") -> Quiz:
     """Make a copy that has no co-owners and no link, within the new owner's limits."""
-    # Someone who was only sent a link has no original to tell it from, nor sees its folder.
+    # Only someone who also has the original gets "Copy of" in the title, and the same folder.
     title, folder = quiz.title, ""
     if Quiz.objects.run_by(new_owner).filter(pk=quiz.pk).exists():
         title, folder = (_("Copy of %s") % quiz.title)[: rules.MAX_TITLE], quiz.folder

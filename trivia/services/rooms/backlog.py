@@ -9,6 +9,8 @@ MAX_WAIT_SECONDS = 60
 
 @dataclass(eq=False, slots=True)
 class Entry:
+    """One answer that is not stored yet. `key` is its room's."""
+
     key: str
     arrived_at: float
 

@@ -25,7 +25,7 @@ def publish(room: Room, now: datetime) -> None:
 
 
 def publish_to_teams(room: Room, team_ids: Iterable[int | None], now: datetime) -> None:
-    """Update only the host's screens and the phones of those teams, or of no team yet."""
+    """Update only the host's screens, those teams' phones, and the phones without a team."""
     room.revision, room.touched_at = room.revision + 1, now
     store(room, "revision", "touched_at")
     for pk in set(team_ids) - {None}:

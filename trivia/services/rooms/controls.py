@@ -17,7 +17,7 @@ from trivia.services.rooms.teams import dealing
 from trivia.services.sittings.locks import lock
 
 IDLE_LIMIT = timedelta(days=1)
-# Other late presses need no message, because the room has gone where they would have taken it.
+# Only these buttons say that they came too late. For the others, the room has already moved on.
 TOO_LATE = {
     "pause": gettext_noop("Too late to pause: that question had closed."),
     "void": gettext_noop("Nothing was voided: the room had moved on from that question."),
@@ -27,7 +27,7 @@ TOO_LATE = {
 SLOW_LOCK_SECONDS = 0.1
 LATE_ANSWERS_SECONDS = 0.25
 BUTTONS = sorted(steps.BUTTONS.keys() | pub_steps.BUTTONS.keys())
-# These count only for the step that was on the screen.
+# A press of one of these is ignored once the room has left the step that the screen showed.
 STEP_BUTTONS = {"next", "previous", "reveal", "close", "reopen", "pause", "resume", "show-answers"}
 BUTTONS_AFTER_THE_END = {"show-everyone", "show-top", "hide-controls", "show-controls"}
 
@@ -55,7 +55,7 @@ def advance_if_due(room: Any, now: datetime, waiting_since: datetime) -> bool:
         return False
     with suppress(NotFound):
         if room.window and timer.phase_at(now.timestamp()) == Phase.REVEAL:
-            _let_answers_in(room, now)
+            _wait_for_answers(room, now)
         with transaction.atomic():
             locked = lock(room)
             if locked.version == room.version:
@@ -69,10 +69,10 @@ def advance_if_due(room: Any, now: datetime, waiting_since: datetime) -> bool:
 
 def press(room: Room, now: datetime, *, button: str, step: str) -> None:
     if room.window or room.is_section_open:
-        _let_answers_in(room, now)
+        _wait_for_answers(room, now)
     with transaction.atomic():
         room = lock(room)
-        # Any other screen's clock can wait: the press is for the screen that is still showing.
+        # Only a question closes by itself first. On any other screen, the press still applies.
         if room.window:
             _catch_up(room, now.timestamp(), now.timestamp())
         if not _still_applies(room, button, step):
@@ -88,7 +88,7 @@ def press(room: Room, now: datetime, *, button: str, step: str) -> None:
         publish(room, now)
 
 
-def _let_answers_in(room: Room, now: datetime) -> None:
+def _wait_for_answers(room: Room, now: datetime) -> None:
     """Wait for the answers that arrived by `now`, so that a reveal does not leave them out."""
     started = time.monotonic()
     backlog.wait(room.key, now.timestamp())
@@ -119,7 +119,7 @@ def _still_applies(room: Room, button: str, step: str) -> bool:
         return button in BUTTONS_AFTER_THE_END
     if button == "void" and room.is_pub_quiz:
         return step == room.step
-    # Its step changes by itself, and its host wants it to stop wherever it is.
+    # A room that runs itself may have moved on, and should pause wherever it is now.
     if button == "pause" and room.runs_itself:
         return True
     # Voiding applies to the same question even if that question has closed since.
@@ -129,13 +129,13 @@ def _still_applies(room: Room, button: str, step: str) -> bool:
 
 
 def _is_due(room: Room, timer: Window, now: float) -> bool:
-    """A delayed request's old `now` must not undo an opening, so reading is never due."""
+    """Whether the clock is ahead of the room. A late request's old `now` never turns it back."""
     phase = timer.phase_at(now)
     return phase == Phase.REVEAL or (phase == Phase.QUESTION and room.phase == Phase.READING)
 
 
 def _catch_up(room: Room, now: float, waiting_since: float) -> None:
-    """It takes one step, so a room that nobody was watching skips no question."""
+    """Follow the clock by one step only, so that an unwatched room skips no question."""
     window = room.timer
     if window is None or not _is_due(room, window, now):
         return
@@ -145,7 +145,7 @@ def _catch_up(room: Room, now: float, waiting_since: float) -> None:
     phase = window.phase_at(now)
     # A program can answer before any screen shows the choices. The clock then stays as it is.
     if room.phase == Phase.READING and not room.answers.filter(round=room.round).exists():
-        now = steps.going_out(now)
+        now = steps.clock_start(now)
         room.set_window(window := window.delayed(waiting_since, now))
         phase = window.phase_at(now)
     if phase != Phase.REVEAL:

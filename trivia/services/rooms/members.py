@@ -15,12 +15,12 @@ SeatOrTeam = Seat | Team
 
 
 def group_of(room: Room) -> Group | None:
-    """A deleted group stays on its rooms until it is erased."""
+    """The room's group, unless that has been deleted and is waiting to be erased."""
     return room.group if room.group and room.group.owner_id else None
 
 
 def seats_and_teams(room: Room) -> list[SeatOrTeam]:
-    """The seats and teams that can be tied. Those that usually stand for a member come first."""
+    """All that can be tied to a member: teams first in a pub quiz, and otherwise seats first."""
     seats = list(room.seats.present().select_related("member", "team").order_by("nickname_key"))
     teams = list(room.teams.present().select_related("member").order_by("name_key"))
     return [*teams, *seats] if room.is_pub_quiz else [*seats, *teams]
@@ -53,8 +53,8 @@ def tie(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -
     changed = [each for each in present if each in wanted]
     for each in changed:
         each.member = wanted[each]
-    _check_one_each(room, [each for each in present if each.member_id in chosen])
-    # A removed seat or team must not come back as the member's second.
+    _check_one_per_member(room, [each for each in present if each.member_id in chosen])
+    # Otherwise, undoing a removal could give the member a second seat or team.
     room.seats.filter(nickname_key=None, member__in=chosen).update(member=None)
     room.teams.filter(name_key=None, member__in=chosen).update(member=None)
     Seat.objects.bulk_update([each for each in changed if isinstance(each, Seat)], ["member"])
@@ -62,7 +62,7 @@ def tie(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -
     changes.publish(room, now)
 
 
-def _check_one_each(room: Room, tied: list[SeatOrTeam]) -> None:
+def _check_one_per_member(room: Room, tied: list[SeatOrTeam]) -> None:
     earlier: dict[int | None, list[SeatOrTeam]] = {}
     for each in tied:
         for other in earlier.setdefault(each.member_id, []):

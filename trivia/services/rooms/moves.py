@@ -26,7 +26,7 @@ from trivia.services.sittings import questions
 CLUE = "clue"
 FIRST_ANSWER_STANDS = gettext_noop("You had already answered: your first answer stands.")
 
-_CHANGED = (*SeatAnswer.GRADED_FIELDS, "clues_used", "is_unfinished")
+_SAVED_FIELDS = (*SeatAnswer.GRADED_FIELDS, "clues_used", "is_unfinished")
 _stored = Prepared(lambda: SeatAnswer.objects.filter(seat=Param("seat"), round=Param("round")))
 
 
@@ -46,7 +46,7 @@ def play(
     else:
         _answer(card, row, move, points)
     if row.pk:
-        store(row, *_CHANGED)
+        store(row, *_SAVED_FIELDS)
     else:
         insert(row)
     if isinstance(card.kind, Stop) and CALL in posted:
@@ -66,6 +66,7 @@ def made_already(room: Room, seat_id: int, round: int, move: Answer) -> Response
 
 
 def after(card: Card, response: Response, move: Answer, points: int) -> Verdict:
+    """Apply the move to the response, and grade the result."""
     kind = cast(PlayedInMoves, card.kind)
     return judge(card, kind.after(response, _as_form(move), STOP.hook("look_up_words")), points)
 
@@ -99,18 +100,18 @@ def _answer(card: Card, row: SeatAnswer, answer: Answer, points: int) -> None:
 def _call_stop(room: Room, seat_id: int, round: int, now: datetime) -> None:
     window = room.window
     if window and window.round == round and window.called_by is None:
-        moment = steps.going_out(now.timestamp())
+        moment = steps.clock_start(now.timestamp())
         room.set_window(window.called(seat_id, moment, together.SECONDS_AFTER_CALL))
         changes.publish(room, now)
 
 
 def publish(room: Room, rounds: set[int], now: datetime) -> None:
-    """Follow up a batch of moves in those rounds. Doing it for each move would be quadratic."""
+    """Update points and screens once for a whole batch of moves, which is much quicker."""
     if closed := rounds - {room.round if room.window else None}:
         # The question closed while the moves were on their way, so its points lack them.
         for round in closed:
-            steps.take_in_late(room, round)
+            steps.count_late_moves(room, round)
         changes.publish(room, now)
     elif rounds:
-        # With this, the phone can tell the reply's screen from an older one that the stream brings.
+        # The new revision lets a phone tell the reply from an older screen sent by the stream.
         changes.publish_to_teams(room, [], now)

@@ -22,8 +22,8 @@ from trivia.services.site import idempotency
 from trivia.services.sittings import quotas
 from trivia.services.sittings.locks import lock
 
-_KEPT_OF_TEAM = ("name", "name_key", "code", "is_added_by_host")
-_KEPT_OF_SEAT = ("nickname", "nickname_key", "device", "avatar_body", "avatar_color")
+_COPIED_TEAM_FIELDS = ("name", "name_key", "code", "is_added_by_host")
+_COPIED_SEAT_FIELDS = ("nickname", "nickname_key", "device", "avatar_body", "avatar_color")
 
 
 @transaction.atomic
@@ -52,7 +52,7 @@ def create(
         team_count,
         options,
     )
-    if opened := opened_already(host, key, after):
+    if opened := lock_and_find_repeat(host, key, after):
         return opened
     quotas.check_can_open(host, now)
     if quiz:
@@ -71,8 +71,8 @@ def create(
     return room
 
 
-def opened_already(host: User, key: str, after: Room | None) -> Room | None:
-    """Take the locks for opening a room. Return the room, if this request has been made before."""
+def lock_and_find_repeat(host: User, key: str, after: Room | None) -> Room | None:
+    """Take the locks for opening a room. If this request is a repeat, return its room."""
     next_key = lock(after).next_key if after else ""
     games.lock_player(host)
     return Room.objects.filter(key__in=[key, next_key]).first()
@@ -94,24 +94,24 @@ def open_room(room: Room, now: datetime, after: Room | None) -> None:
     _assign_pin(room, after.first_pin if after else "")
     quotas.count_copy(room, now)
     if after:
-        _take_players(room, lock(after), now)
+        _carry_over_players(room, lock(after), now)
 
 
-def _take_players(room: Room, ended: Room, now: datetime) -> None:
+def _carry_over_players(room: Room, ended: Room, now: datetime) -> None:
     if ended.phase != Phase.ENDED:
         raise NotAllowed(gettext_noop("That room is still playing. End it first."))
-    # Ties come along only to a room of the same group, and only for those who are still in it.
+    # Seats and teams keep their members only in a room of the group that those are still in.
     group = room.group if room.group_id == ended.group_id else None
     members = {pk: pk for pk in group.members.values_list("pk", flat=True)} if group else {}
     new_teams = {}
     if room.format == ended.format:
         for team in ended.teams.present():
-            same = {name: getattr(team, name) for name in _KEPT_OF_TEAM}
+            same = {name: getattr(team, name) for name in _COPIED_TEAM_FIELDS}
             new_teams[team.pk] = room.teams.create(
                 member_id=members.get(team.member_id or 0), **same
             )
     # The removed seats come along too, so that their browsers still cannot join.
-    seats = ended.seats.order_by("pk").values("team", "member", *_KEPT_OF_SEAT)
+    seats = ended.seats.order_by("pk").values("team", "member", *_COPIED_SEAT_FIELDS)
     insert(
         *(
             Seat(

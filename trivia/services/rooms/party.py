@@ -60,7 +60,7 @@ def start(
     if not hosts.may_host_party(host):
         raise hosts.refusal()
     key = idempotency.row_key(host, idempotency_key, "party", game, minutes)
-    if opened := opening.opened_already(host, key, after):
+    if opened := opening.lock_and_find_repeat(host, key, after):
         return opened
     quotas.check_can_open(host, now)
     rate_limits.NEW_PARTIES.consume(network, now)
@@ -102,16 +102,18 @@ def _deal(host: User, game: str, minutes: int) -> list[tuple[int | None, Card]]:
     hosted = ListedQuestion.objects.filter(question_list__sitting__owner=host).order_by("-pk")
     recent = [_identity(each.card) for each in hosted[:RECENT_ROUNDS]]
     wanted = Counter(rules.plan(game, minutes, rules.ROUND_SECONDS))
-    stock = {name: _stock(name, 2 * count + len(recent), recent) for name, count in wanted.items()}
-    plan = rules.plan(game, minutes, [name for name in stock if stock[name]])
-    dealt = [stock[name].pop() for name in plan if stock[name]]
+    candidates = {
+        name: _candidates(name, 2 * count + len(recent), recent) for name, count in wanted.items()
+    }
+    plan = rules.plan(game, minutes, [name for name in candidates if candidates[name]])
+    dealt = [candidates[name].pop() for name in plan if candidates[name]]
     if not dealt:
         raise BadInput(gettext_noop("This site has nothing to ask in that game. Pick another."))
     return dealt
 
 
-def _stock(game: str, count: int, recent: list[object]) -> list[tuple[int | None, Card]]:
-    """Up to that many rounds of the game. The best to ask comes last."""
+def _candidates(game: str, count: int, recent: list[object]) -> list[tuple[int | None, Card]]:
+    """Up to that many rounds of the game. Those asked least recently come last."""
 
     def age(dealt: tuple[int | None, Card]) -> tuple[int, int]:
         identity = _identity(dealt[1])

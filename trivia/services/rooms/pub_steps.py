@@ -1,4 +1,4 @@
-"""The steps of a pub quiz. Each changes a locked room, unsaved.
+"""The steps of a pub quiz. Each changes a locked room, which the caller saves.
 
 A section goes from its heading through its questions to marking, its reveals and the standings.
 """
@@ -21,7 +21,7 @@ def ask(room: Room, round: int, now: float) -> None:
     room.windows, room.section_closed_at = [], None
     # The clock only sets the pace, so a question that is shown again has none.
     if room.seconds and is_answered and round > room.last_asked:
-        room.set_window(Window(round, steps.seconds_for(room, question), steps.going_out(now)))
+        room.set_window(Window(round, steps.seconds_for(room, question), steps.clock_start(now)))
     room.last_asked = max(room.last_asked, round)
 
 
@@ -65,13 +65,13 @@ def _close(room: Room, now: float) -> None:
     if room.last_asked < questions.current_section(room).last:
         raise NotAllowed(gettext_noop("Ask the section’s last question before you close it."))
     room.round, room.phase = room.last_asked, Phase.MARKING
-    _take_sheets_in(room, now)
+    _lock_answers(room, now)
 
 
-def _take_sheets_in(room: Room, now: float) -> None:
+def _lock_answers(room: Room, now: float) -> None:
     room.section_closed_at = datetime.fromtimestamp(now, UTC)
     for round in range(questions.current_section(room).first, room.last_asked + 1):
-        stop_rounds.settle(room, round)
+        stop_rounds.rescore(room, round)
 
 
 def _reopen(room: Room, now: float) -> None:
@@ -80,9 +80,9 @@ def _reopen(room: Room, now: float) -> None:
 
 
 def _end(room: Room, now: float) -> None:
-    """Whatever has been asked counts, revealed or not."""
+    """End the quiz. Every question that was asked counts, revealed or not."""
     if room.is_section_open:
-        _take_sheets_in(room, now)
+        _lock_answers(room, now)
     room.rounds_counted = room.last_asked
     room.phase, room.pin = Phase.ENDED, None
 

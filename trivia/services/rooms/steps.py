@@ -1,4 +1,4 @@
-"""The steps of a room that goes question by question. Each changes a locked room, unsaved.
+"""The steps of every room but a pub quiz. Each changes a locked room, which the caller saves.
 
 Times are seconds since the epoch.
 """
@@ -17,8 +17,8 @@ from trivia.services.sittings import questions, stop_rounds
 Step = Callable[[Room, float], None]
 
 
-def going_out(now: float) -> float:
-    """A clock starts when the screens get its question, which is after any wait for the lock."""
+def clock_start(now: float) -> float:
+    """The time to start a clock from. Waiting for the room's lock must not use up its seconds."""
     return max(now, timezone.now().timestamp())
 
 
@@ -47,7 +47,7 @@ def go_on(room: Room, now: float) -> None:
         return
     is_after_heading = room.phase == Phase.SECTION
     room.round += not is_after_heading
-    question, now = questions.question_of(room.key, room.round), going_out(now)
+    question, now = questions.question_of(room.key, room.round), clock_start(now)
     if question.section and not is_after_heading:
         _enter(room, Phase.SECTION, now)
     elif not question.card.kind.is_answered:
@@ -64,7 +64,7 @@ def close(room: Room, now: float) -> None:
         room.set_window(window.closed(now))
         votes.deal(room)
         if votes.are_awaited(room):
-            _enter(room, Phase.VOTING, going_out(now))
+            _enter(room, Phase.VOTING, clock_start(now))
             return
     reveal(room, now)
 
@@ -76,11 +76,11 @@ def reveal(room: Room, now: float) -> None:
         return
     _score(room, room.round)
     room.rounds_counted = room.round
-    _enter(room, Phase.REVEAL, going_out(now))
+    _enter(room, Phase.REVEAL, clock_start(now))
 
 
-def take_in_late(room: Room, round: int) -> None:
-    """Count moves that were stored after their round closed. A new word joins a vote that is on."""
+def count_late_moves(room: Room, round: int) -> None:
+    """Score moves stored after their round closed. During its vote, add their words to that."""
     if room.phase == Phase.VOTING and room.round == round:
         votes.deal(room)
     else:
@@ -112,11 +112,11 @@ def _score(room: Room, round: int) -> None:
     if _has_vote(room, round):
         votes.count(room, round)
     else:
-        stop_rounds.settle(room, round)
+        stop_rounds.rescore(room, round)
 
 
 def _has_vote(room: Room, round: int) -> bool:
-    return room.runs_itself and stop_rounds.is_one(room, round)
+    return room.runs_itself and stop_rounds.is_stop_round(room, round)
 
 
 def _pause(room: Room, now: float) -> None:
@@ -126,7 +126,7 @@ def _pause(room: Room, now: float) -> None:
 
 def _resume(room: Room, now: float) -> None:
     if timer := room.timer:
-        room.set_timer(timer.resumed(going_out(now)))
+        room.set_timer(timer.resumed(clock_start(now)))
 
 
 def void_revealed(room: Room, now: float) -> None:

@@ -30,7 +30,9 @@ FEW_SEATS = 200
 # For more rooms than this, one query of the ORM is quicker than a prepared one for each.
 FEW_ROOMS = 10
 
-_counted: Prepared[Any] = Prepared(lambda: Room.objects.with_counts().filter(key=Param("key")))
+_room_with_counts: Prepared[Any] = Prepared(
+    lambda: Room.objects.with_counts().filter(key=Param("key"))
+)
 _team = Prepared(lambda: Team.objects.present().filter(pk=Param("id")))
 _members = Prepared(
     lambda: Seat.objects.present().filter(team=Param("team")).only("nickname").order_by("pk")
@@ -50,6 +52,8 @@ NO_ANSWER = Scored()
 
 
 class Progress(NamedTuple):
+    """What a player has done so far in the open question."""
+
     response: Response = None
     clues_used: int = 0
 
@@ -88,9 +92,9 @@ _snapshots_lock = Lock()
 
 def state_of(key: str, now: datetime) -> State | None:
     """Looking at a room also closes its question, if that is due."""
-    room = _counted.first(key=key)
+    room = _room_with_counts.first(key=key)
     if room and controls.advance_if_due(room, now, now):
-        room = _counted.first(key=key)
+        room = _room_with_counts.first(key=key)
     return _state(room) if room else None
 
 
@@ -99,7 +103,7 @@ def states_of(keys: Collection[str], now: datetime, last_look: datetime) -> dict
     states: dict[str, State | None] = dict.fromkeys(keys)
     rooms: Any
     if len(keys) <= FEW_ROOMS:
-        rooms = [room for key in keys for room in _counted.all(key=key)]
+        rooms = [room for key in keys for room in _room_with_counts.all(key=key)]
     else:
         rooms = Room.objects.with_counts().filter(key__in=keys)
     for room in rooms:
@@ -179,27 +183,27 @@ def _snapshot(room: Room) -> Snapshot:
     with _snapshots_lock:
         known = _snapshots.pop(room.key, None)
         if known is None or known.room.version < room.version:
-            known = _moved_on(known, room) if known else _take(room)
+            known = _next_snapshot(known, room) if known else _read_snapshot(room)
         _snapshots[room.key] = known
         if len(_snapshots) > MAX_CACHED_ROOMS:
             del _snapshots[next(iter(_snapshots))]
         return known
 
 
-def _moved_on(known: Snapshot, room: Room) -> Snapshot:
-    """A step changes no seat, so a question can go out without reading them all again."""
-    is_one_step = room.version == known.room.version + 1 and _place(room) != _place(known.room)
+def _next_snapshot(known: Snapshot, room: Room) -> Snapshot:
+    """Reuse the players if the room has only moved one step, to a screen without points."""
+    is_one_step = room.version == known.room.version + 1 and _step(room) != _step(known.room)
     if not is_one_step or Phase(room.phase).shows_points or known.room.phase == Phase.LOBBY:
-        return _take(room)
+        return _read_snapshot(room)
     question = questions.question_of(room.key, room.round)
     return replace(known, room=room, question=question, teams=[], answers={})
 
 
-def _place(room: Room) -> tuple[int, str]:
+def _step(room: Room) -> tuple[int, str]:
     return room.round, room.phase
 
 
-def _take(room: Room) -> Snapshot:
+def _read_snapshot(room: Room) -> Snapshot:
     # Summing the answers is the slow part, so it is left out while no screen shows points.
     shows_points = Phase(room.phase).shows_points
     last_round = room.rounds_counted if shows_points else 0

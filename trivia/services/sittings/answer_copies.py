@@ -17,7 +17,7 @@ def erased_with(sitting: Sitting, answers: QuerySet[SeatAnswer]) -> Iterator[Non
     before = {
         round: _unknown_words(sitting, round)
         for round in {round for round, _digest in given}
-        if stop_rounds.is_one(sitting, round)
+        if stop_rounds.is_stop_round(sitting, round)
     }
     yield
     for round, digest in given:

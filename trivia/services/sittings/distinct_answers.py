@@ -1,4 +1,4 @@
-"""What a sitting's players answered to one question, with like answers counted together."""
+"""What a sitting's players answered to one question, with equal answers counted together."""
 
 import json
 from collections import Counter, defaultdict
@@ -35,7 +35,7 @@ def typed(sitting: Sitting, round: int) -> list[DistinctAnswer]:
     """The distinct answers to a question that players type, the most common first."""
     marks = dict(sitting.marks.filter(round=round).values_list("digest", "is_accepted"))
     given = totals.scored(sitting).filter(round=round)
-    # An attempt that does not count now may be the best once its answers are marked.
+    # An assignment lists every attempt, since any may be the best once its answers are marked.
     if sitting.kind == "rooms":
         given = totals.without_removed(sitting, given)
     spellings: dict[str, Counter[Response]] = defaultdict(Counter)
@@ -70,7 +70,10 @@ def to_mark(sitting: Sitting, question: ListedQuestion) -> list[tuple[DistinctAn
 
 
 def _to_mark(kind: Stop, unknown: UnknownWord) -> DistinctAnswer:
-    response, is_accepted = kind.only(unknown.at, unknown.word), unknown.word.is_accepted
+    response, is_accepted = (
+        kind.response_with_only(unknown.at, unknown.word),
+        unknown.word.is_accepted,
+    )
     credit = None if is_accepted is None else float(is_accepted)
     return DistinctAnswer(unknown.digest, response, len(unknown.givers), credit, None, is_accepted)
 
@@ -103,7 +106,7 @@ def spreads(sitting: Sitting, kinds: Mapping[int, Kind]) -> dict[int, list[Bar]]
 
 
 def _commonest(answers: QuerySet[Any]) -> Iterator[tuple[int, str, int, float | None]]:
-    """The database picks them, because thousands of players may each type something else."""
+    """Each round's commonest answers. The database picks them, as there may be thousands."""
     alike = answers.exclude(digest="").values("round", "digest")
     counted = alike.annotate(
         text=Min(Cast("response", TextField())), times=Count("pk"), best=Max("final_credit")

@@ -12,7 +12,7 @@ class Listed(NamedTuple):
     # This is the `Room` or the `Assignment`.
     sitting: Sitting
     handed_in: int
-    # A group's members, or else those who have started.
+    # How many should hand in: the group's members, or else those who have started.
     expected: int
 
 

@@ -36,7 +36,7 @@ def neighbours(sitting: Sitting, round: int) -> tuple[int | None, int | None]:
 def mark(sitting: Sitting, round: int, now: datetime, *, digest: str, is_accepted: bool) -> None:
     """Accept or reject an answer, for everyone who has given it or gives it later."""
     running = locks.lock(sitting.as_room_or_assignment())
-    is_stop = 1 <= round <= sitting.rounds and stop_rounds.is_one(sitting, round)
+    is_stop = 1 <= round <= sitting.rounds and stop_rounds.is_stop_round(sitting, round)
     if is_stop:
         is_given = any(each.digest == digest for each in stop_rounds.unknown_words(sitting, round))
     else:

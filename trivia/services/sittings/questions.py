@@ -51,7 +51,7 @@ def sections(room: Room) -> list[Section]:
     """Only a pub quiz is scored by sections. Any other room has one."""
     if not room.is_pub_quiz:
         return [Section(1, room.title, 1, room.rounds)]
-    return _outline(room.key, room.title, room.rounds)[0]
+    return _sections_and_scored_rounds(room.key, room.title, room.rounds)[0]
 
 
 def section_of(room: Room, round: int) -> Section:
@@ -64,7 +64,7 @@ def current_section(room: Room) -> Section:
 
 def scored_rounds(room: Room, last_round: int) -> list[int]:
     """The rounds up to that one in which an answer can be right."""
-    scored = _outline(room.key, room.title, room.rounds)[1]
+    scored = _sections_and_scored_rounds(room.key, room.title, room.rounds)[1]
     return [round for round in scored if round <= last_round and round not in room.void_rounds]
 
 
@@ -91,7 +91,9 @@ def most_points(room: Room, section: Section) -> int:
 
 
 @lru_cache(maxsize=256)
-def _outline(key: str, title: str, rounds: int) -> tuple[list[Section], list[int]]:
+def _sections_and_scored_rounds(
+    key: str, title: str, rounds: int
+) -> tuple[list[Section], list[int]]:
     listed = ListedQuestion.objects.filter(question_list__sitting__key=key, round__lte=rounds)
     rows = [(each.round, each.section, each.card.kind) for each in listed.order_by("round")]
     headings = [(heading, kind.is_answered) for _round, heading, kind in rows]

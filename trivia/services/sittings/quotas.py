@@ -32,7 +32,7 @@ def check_can_open(owner: User, now: datetime) -> None:
 
 
 def count_copy(sitting: Sitting, now: datetime) -> None:
-    """Deleting the sitting gives nothing back, because its players' games keep the copy."""
+    """Count the copied questions against the owner's rate limit. Deleting refunds nothing."""
     size = Sum(Length(Cast("shown", TextField())))
     characters = sitting.question_list.questions.aggregate(size=size)["size"]
     rate_limits.COPIED_KILOBYTES.count(str(sitting.owner_id), now, ceil(characters / 1024))

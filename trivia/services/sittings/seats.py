@@ -8,7 +8,7 @@ from trivia.rules import nicknames
 from trivia.rules.errors import Taken
 
 
-def name(seat: Seat, nickname: str) -> None:
+def save_as(seat: Seat, nickname: str) -> None:
     """Save the seat, new or not, under that nickname."""
     seat.nickname = nicknames.check(nickname)
     seat.nickname_key = nicknames.key(seat.nickname)

@@ -1,7 +1,7 @@
 """Scoring a room's round of Stop!
 
 A word's points depend on everyone else's words, which is too slow to work out for every standings.
-So `settle()` stores them with the answers, and is called again whenever they could have changed.
+So `rescore()` stores them with the answers, and is called again whenever they could have changed.
 """
 
 from typing import NamedTuple, cast
@@ -27,16 +27,16 @@ class UnknownWord(NamedTuple):
     givers: list[int | None]
 
 
-def is_one(sitting: Sitting, round: int) -> bool:
+def is_stop_round(sitting: Sitting, round: int) -> bool:
     return isinstance(questions.card_of(sitting.key, round).kind, Stop)
 
 
-def settle(sitting: Sitting, round: int) -> None:
+def rescore(sitting: Sitting, round: int) -> None:
     """Work out every answer's points, if it is a Stop! round. The sitting is locked."""
-    if not is_one(sitting, round):
+    if not is_stop_round(sitting, round):
         return
     card, kind = questions.card_of(sitting.key, round), _kind(sitting, round)
-    answers = _in_order(sitting, round)
+    answers = _answers_in_order(sitting, round)
     sheets = [kind.words(each.response) for each in answers]
     marks = dict(sitting.marks.filter(round=round).values_list("digest", "is_accepted"))
     names = {name for sheet in together.identities(sheets) for name in sheet}
@@ -50,7 +50,7 @@ def settle(sitting: Sitting, round: int) -> None:
 
 def unknown_words(sitting: Sitting, round: int, *, with_removed: bool = False) -> list[UnknownWord]:
     """The words that no list knows, by category. `with_removed` adds those of removed players."""
-    kind, answers = _kind(sitting, round), _in_order(sitting, round)
+    kind, answers = _kind(sitting, round), _answers_in_order(sitting, round)
     present = totals.without_removed(sitting, sitting.answers.filter(round=round))
     present_ids = set(present.values_list("pk", flat=True))
     sheets = [kind.words(each.response) for each in answers]
@@ -65,7 +65,7 @@ def unknown_words(sitting: Sitting, round: int, *, with_removed: bool = False) -
 
 def apply_marks(sitting: Sitting, round: int) -> None:
     """Rescore the round after a vote or a mark, and offer the accepted words to the staff."""
-    settle(sitting, round)
+    rescore(sitting, round)
     accepted = [each for each in unknown_words(sitting, round) if each.word.is_accepted]
     STOP.hook("offer_words")([(each.category, each.word.text) for each in accepted])
 
@@ -74,5 +74,5 @@ def _kind(sitting: Sitting, round: int) -> Stop:
     return cast(Stop, questions.card_of(sitting.key, round).kind)
 
 
-def _in_order(sitting: Sitting, round: int) -> list[SeatAnswer]:
+def _answers_in_order(sitting: Sitting, round: int) -> list[SeatAnswer]:
     return list(sitting.answers.filter(round=round, response__isnull=False).order_by("pk"))

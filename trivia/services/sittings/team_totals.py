@@ -49,7 +49,7 @@ def of(room: Room, players: Sequence[Total]) -> list[TeamTotal]:
     present = room.teams.present().order_by("name_key")
     teams = {team.pk: team for team in present if room.is_pub_quiz or members[team.pk]}
     cards, right_rounds = _scorecards(room, teams.values(), members)
-    # A team without players stands only if it plays on paper, or has played.
+    # A team without players is listed only if it plays on paper, or has played.
     cards = {
         pk: card
         for pk, card in cards.items()
@@ -81,12 +81,12 @@ def of(room: Room, players: Sequence[Total]) -> list[TeamTotal]:
     ]
 
 
-def now(room: Room) -> list[TeamTotal]:
+def current(room: Room) -> list[TeamTotal]:
     return of(room, totals.of(room, room.rounds_counted))
 
 
-def best_tie(standings: Sequence[TeamTotal]) -> list[TeamTotal]:
-    """The teams that share the highest place that is shared."""
+def highest_tie(standings: Sequence[TeamTotal]) -> list[TeamTotal]:
+    """Of the teams that share a place, those with the best one."""
     shared = (each.place for row, each in enumerate(standings, start=1) if each.place != row)
     place = next(shared, None)
     return [each for each in standings if each.place == place]
@@ -129,7 +129,7 @@ def _scorecards(
 
 def _tie_breaks(room: Room) -> list[dict[int, float]]:
     return [
-        rules.closest_first(questions.card_of(room.key, round).kind, guesses(room, round))
+        rules.rank_guesses(questions.card_of(room.key, round).kind, guesses(room, round))
         for round in range(room.rounds + 1, room.rounds_counted + 1)
         if round not in room.void_rounds
     ]

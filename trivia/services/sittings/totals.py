@@ -52,7 +52,7 @@ def scored(sitting: Sitting, seat_ids: Collection[int] | None = None) -> QuerySe
     lost = rejected | Q(round__in=sitting.contest_rounds)
     answers = sitting.answers.all()
     if seat_ids is not None:
-        # This way SQLite reads only the seats' answers, and in the order they lie on the disk.
+        # The subquery makes SQLite read only these seats' answers, in their order on the disk.
         answers = SeatAnswer.objects.filter(pk__in=SeatAnswer.objects.filter(seat__in=seat_ids))
     # A player who has only bought a clue has not answered.
     return answers.exclude(is_unfinished=True, response__isnull=True).annotate(

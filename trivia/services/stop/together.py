@@ -17,9 +17,9 @@ MAX_WAITING_FROM_ROOMS = 1000
 def deal_for_party(count: int) -> list[tuple[None, Card]]:
     lists = playable.lists_for_round()
     names = [each.name for each in lists.categories]
-    playable = [letter.upper()[0] for letter in lists.letters]
+    every_letter = [letter.upper()[0] for letter in lists.letters]
     common = COMMON_LETTERS + COMMON_ARABIC_LETTERS
-    letters = [letter for letter in playable if letter in common] or playable
+    letters = [letter for letter in every_letter if letter in common] or every_letter
     cards = []
     for letter in rng.sample(letters, min(count, len(letters))):
         chosen = rng.sample(names, min(CATEGORIES_IN_A_ROUND, len(names)))

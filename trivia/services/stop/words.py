@@ -25,13 +25,13 @@ class Answer(NamedTuple):
     is_well_known: bool = False
 
 
-def find_category(name: str) -> WordCategory | None:
+def _find_category(name: str) -> WordCategory | None:
     return find_categories([name])[0]
 
 
 def category_for_import(name: str, language: str) -> WordCategory | None:
     """French "Sports" is a new category, and not the plural of English "Sport"."""
-    found = find_category(name)
+    found = _find_category(name)
     is_foreign = found and language and found.language not in {"", language}
     return None if found and is_foreign and rules.key(found.name) != rules.key(name) else found
 
@@ -51,7 +51,7 @@ def find_categories(names: Sequence[str]) -> list[WordCategory | None]:
 def entry(
     word: str, key: str, main_key: str, answers: Mapping[str, ValidAnswer], language: str
 ) -> rules.Entry:
-    """A typed word that matched `key`, with what `answers`, which are by key, know about it."""
+    """The entry for a typed word that matched `key`. `answers` are the list's, by key."""
     names = frozenset(each.key for each in answers.values() if each.main_key == main_key)
     return rules.Entry(
         word, key, main_key, answers[key].text if key in answers else "", names, language
@@ -60,7 +60,7 @@ def entry(
 
 def category_named(name: str, language: str = "") -> WordCategory:
     """Return the category with this name, creating it if it does not exist."""
-    return find_category(name) or save_category(WordCategory(name=name, language=language))
+    return _find_category(name) or save_category(WordCategory(name=name, language=language))
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from trivia.forms.rooms.rooms import MAX_PIN_OR_CODE, JoinForm
 from trivia.models import Member
 from trivia.rules.errors import BadInput, TooOften
-from trivia.rules.groups import is_meant_as_code
+from trivia.rules.groups import looks_like_code
 from trivia.services.groups import entry
 from trivia.services.rooms.players import member_seats, seating
 from trivia.views.base import FormPage, local_url
@@ -41,17 +41,17 @@ class JoinView(DeviceCookieMixin, FormPage):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
         typed = context["form"]["pin"].value() or ""
-        pin = "" if is_meant_as_code(typed) else typed[:MAX_PIN_OR_CODE]
+        pin = "" if looks_like_code(typed) else typed[:MAX_PIN_OR_CODE]
         # The offer is made for every PIN, because this page must not show which ones are in use.
         back = pin and f"{self.request.path}?{urlencode({'pin': pin})}"
         return context | {"wants_code": self.next_url and not pin, "back_after_code": back}
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         typed = request.GET.get("pin", "").strip()[:MAX_PIN_OR_CODE]
-        if is_meant_as_code(typed):
+        if looks_like_code(typed):
             return self._hide_code(typed)
         linked = unquote(request.COOKIES.get(LINKED_CODE, ""))
-        if not typed and is_meant_as_code(linked):
+        if not typed and looks_like_code(linked):
             form = JoinForm(data={"pin": linked})
             response = self.form_valid(form) if form.is_valid() else self.form_invalid(form)
             response.delete_cookie(LINKED_CODE, path=request.path)
@@ -68,7 +68,7 @@ class JoinView(DeviceCookieMixin, FormPage):
         own, typed = device(self.request), form.cleaned_data["pin"]
         address = self.request.META["REMOTE_ADDR"]
         try:
-            if is_meant_as_code(typed):
+            if looks_like_code(typed):
                 return self._enter(entry.find_by_code(typed, own, address, self.now))
             room = seating.find_room_by_pin(typed, own, address, self.now)
         except (BadInput, TooOften) as refusal:

@@ -67,7 +67,7 @@ class TeamsView(SeveralFormsView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         room = self.room
-        standings = team_totals.now(room)
+        standings = team_totals.current(room)
         return super().get_context_data(
             standings=standings,
             empty=room.teams.present().exclude(pk__in=[each.team.pk for each in standings]),
@@ -154,7 +154,7 @@ class TieBreakView(OwnRoomMixin, FormPage):
         return super().get(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        tied = team_totals.best_tie(team_totals.now(self.room))
+        tied = team_totals.highest_tie(team_totals.current(self.room))
         return super().get_context_data(room=self.room, tied=tied, **kwargs)
 
     def form_valid(self, form: forms.TieBreakForm) -> HttpResponse:

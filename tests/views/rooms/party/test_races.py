@@ -77,7 +77,7 @@ def test_a_late_batch_is_scored_and_shown_once(clock, monkeypatch):
     game = Party("Stop!", *FRIENDS)
     phones, in_time = game.start(clock), timezone.now()
     game.press("Reveal")
-    version, settled, settle = Room.objects.get().version, [], stop_rounds.settle
+    version, settled, settle = Room.objects.get().version, [], stop_rounds.rescore
     monkeypatch.setattr(stop_rounds, "settle", lambda *round: settled.append(settle(*round)))
     store_late(in_time, dict.fromkeys(FRIENDS, "Mole"))
     assert (len(settled), Room.objects.get().version) == (1, version + 1)

@@ -26,11 +26,11 @@ from trivia.services.sittings import locks, totals
 
 
 def attempts_of(seat: Seat) -> QuerySet[Seat]:
-    """All of that participant's seats. The one that counts keeps the nickname from others."""
+    """All of that participant's seats, one for each attempt, in order."""
     own = Seat.objects.filter(sitting=seat.sitting_id, member=seat.member_id).order_by("attempt")
     if seat.member_id:
         return own
-    # A namesake, such as a member who was removed earlier, has a first attempt of their own.
+    # Two people may have had the same nickname. Each first attempt begins another person's seats.
     named = own.filter(nickname=seat.nickname)
     firsts = list(named.filter(attempt=1).values_list("pk", flat=True))
     named = named.filter(pk__gte=max((pk for pk in firsts if pk <= seat.pk), default=0))
@@ -39,7 +39,7 @@ def attempts_of(seat: Seat) -> QuerySet[Seat]:
 
 
 def end_attempt(game: TriviaGame, *, is_handed_in: bool = True) -> None:
-    """The game, which is locked, has just ended."""
+    """Update the report for a game that has just ended. The caller has locked the game."""
     if seat := Seat.objects.filter(game=game.pk).first():
         if is_handed_in:
             Seat.objects.filter(pk=seat.pk).update(is_handed_in=True, handed_in_at=game.finished_at)
@@ -53,7 +53,7 @@ def recount(assignment: Assignment, seat: Seat) -> None:
 
 
 def _choose_attempt(assignment: Assignment, seat: Seat) -> None:
-    """Give the nickname's key, which puts a seat in the report, to the attempt that counts."""
+    """Put the attempt that counts in the report, which shows only seats with a `nickname_key`."""
     if seat.attempt == 1 and assignment.attempts == 1:
         return
     seats = list(attempts_of(seat).select_related("game"))

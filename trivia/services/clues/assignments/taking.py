@@ -30,7 +30,7 @@ from trivia.services.sittings import locks, quotas, seats
 
 
 def attempt_at(user: User, assignment: Assignment) -> Attempt | None:
-    """It holds the player's latest game."""
+    """The player's `Attempt`, whose `game` is their latest."""
     return user.attempts.filter(question_list=assignment.question_list_id).first()
 
 
@@ -79,7 +79,7 @@ def _join(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Game
         seat.save()
     else:
         seat.attempt = 1
-        seats.name(seat, seat.nickname)
+        seats.save_as(seat, seat.nickname)
     times.schedule(assignment, now, pk=game.pk)
     rows.recount(assignment, seat)
     return game
@@ -95,7 +95,7 @@ def _check_is_open(assignment: Assignment, seat: Seat, last: Seat | None, now: d
 
 
 def _free_key(assignment: Assignment, member: Member) -> str:
-    """Another row may hold the name already, such as that of a removed member."""
+    """An unused nickname key for the member. A removed member's seat may have their name."""
     key = nicknames.key(member.name)
     is_taken = assignment.seats.filter(nickname_key=key).exists()
     return f"{key[: nicknames.MAX_STORED // 2]} {member.pk}" if is_taken else key
@@ -120,7 +120,7 @@ def _start(assignment: Assignment, user: User, seat: Seat, now: datetime) -> Tri
 
 
 def record(game: TriviaGame, turn: Turn, verdict: Verdict) -> Verdict:
-    """Copy an answer to the report, if that still exists, and return it as the owner has marked."""
+    """Copy an answer to the report. Return its verdict, with any mark of the owner's applied."""
     seat = Seat.objects.filter(game=game.pk).first()
     if seat is None:
         return verdict

@@ -53,7 +53,7 @@ def extend(
 
 @transaction.atomic
 def close(assignment: Assignment, now: datetime) -> None:
-    """A member's later deadline still stands."""
+    """Close it now, except for the members who have a later deadline."""
     assignment = locks.lock(assignment)
     if not assignment.is_closed(now):
         assignment.closes_at = now
@@ -63,7 +63,7 @@ def close(assignment: Assignment, now: datetime) -> None:
 
 
 def close_for_everyone(assignment: Assignment, now: datetime) -> None:
-    """The assignment is locked, and about to be deleted."""
+    """Close a locked assignment that is being deleted, whatever extensions it has."""
     assignment.extensions.all().delete()
     assignment.closes_at = min(assignment.closes_at or now, now)
     assignment.save(update_fields=["closes_at"])
@@ -71,9 +71,9 @@ def close_for_everyone(assignment: Assignment, now: datetime) -> None:
 
 
 def schedule(assignment: Assignment, now: datetime, **which: int) -> None:
-    """Copy the times to the games, where everything that shows a game can see them.
+    """Copy the deadlines to the players' games, so that a game's pages need no assignment.
 
-    An attempt that was cut short goes on, if it has time again.
+    An attempt that ran out of time is reopened if it now has more. `which` filters the games.
     """
     played = TriviaGame.objects.filter(question_list=assignment.question_list_id, **which)
     games.lock_all(Game.objects.filter(pk__in=played))

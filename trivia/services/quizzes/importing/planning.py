@@ -43,7 +43,7 @@ class Step:
 
     @property
     def default(self) -> Action | None:
-        """None where a guess could mark a wrong answer as right, so the owner must choose."""
+        """It is None if the owner must choose, because a guess could make a wrong answer right."""
         match, stored = self.match, self.match.stored
         if self.is_same:
             return Action.NOTHING

@@ -31,11 +31,11 @@ def join(room: Room, member: Member, device: str, now: datetime) -> None:
     if held and (held == own or (held.is_host and (own or held.member_id))):
         return
     if held and held.member_id:
-        # With no device at all, the seat would go to anyone who typed its nickname.
+        # Another member's seat gets a made-up device. With None, anyone could claim it by name.
         room.seats.filter(pk=held.pk).update(device=secrets.token_hex(16))
         changes.publish(room, now)
     if own:
-        seating.give(room, own, device, now)
+        seating.move_to_device(room, own, device, now)
     else:
         _take_first_seat(room, member, device, now)
 
@@ -44,7 +44,7 @@ def _take_first_seat(room: Room, member: Member, device: str, now: datetime) -> 
     seating.join(room, device, _free_nickname(room, member), now)
     seat = room.seats.get(device=device)
     team = room.teams.present().filter(member=member).first()
-    # In Teams, a member who is tied to a team keeps its result, which a tied seat would replace.
+    # In Teams, tying the seat to the member would replace the result of their tied team.
     if room.is_pub_quiz or not team:
         room.seats.filter(pk=seat.pk).update(member=member)
     if team and seat.team_id != team.pk:
@@ -62,7 +62,7 @@ def _free_nickname(room: Room, member: Member) -> str:
 
 
 def holds_seat_of_another(device: str, member: Member) -> bool:
-    """The device cookie outlives a member's, so a browser that is nobody's may still have one."""
+    """Whether the browser has another member's seat, which outlasts that member's cookie."""
     rooms = Room.objects.filter(pin__isnull=False, group__isnull=False)
     held = Seat.objects.filter(sitting__in=rooms, device=device, member__isnull=False)
     return held.exclude(member=member).exists()

@@ -87,7 +87,7 @@ def vote(key: str, device: str, now: datetime, *, digest: str, is_accepted: bool
 
 
 def hosted_room(key: str, device: str) -> Room:
-    """A party's buttons go with its host's seat, so they need no session."""
+    """The party that this browser hosts. The seat proves that, so no session is needed."""
     room = Room.objects.filter(key=key, seats__device=device, seats__is_host=True).first()
     if room is None:
         raise NotFound(gettext_noop("There is no such room."))

@@ -61,7 +61,7 @@ def is_seated(room: Room, device: str, member: Member | None) -> bool:
 
 
 def room_with(pin: str) -> Room | None:
-    """This is not rate limited, so its caller must not show a stranger what it found."""
+    """Find a room by PIN with no rate limit. The caller must not show a stranger the result."""
     digits = _digits(pin)
     return _by_pin.first(pin=digits) if digits.isdecimal() else None
 
@@ -84,7 +84,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     room = lock(room)
     vacant = _of_name.first(room=room.pk, name=nicknames.key(nickname))
     if vacant and vacant.device is None:
-        give(room, vacant, device, now)
+        move_to_device(room, vacant, device, now)
         return
     if own := seat_of(room, device):
         if own.is_removed:
@@ -101,7 +101,7 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     seat.first_round = steps.first_open_round(room, now.timestamp())
     seat.avatar_body, seat.avatar_color = avatars.random(rng)
     seat.team_id = dealing.for_newcomer(room)
-    seats.name(seat, nickname)
+    seats.save_as(seat, nickname)
     if seat.team_id:
         changes.publish_to_teams(room, [seat.team_id], now)
         return
@@ -110,8 +110,8 @@ def join(room: Room, device: str, nickname: str, now: datetime) -> None:
     store(room, "touched_at")
 
 
-def give(room: Room, seat: Seat, device: str, now: datetime) -> None:
-    """Move a seat to this browser. The room is locked."""
+def move_to_device(room: Room, seat: Seat, device: str, now: datetime) -> None:
+    """Give the seat to this browser. The caller has locked the room."""
     # A browser has one seat, so one that it took under another name is removed.
     room.seats.filter(device=device).update(device=None, nickname_key=None)
     seat.device = device
@@ -153,7 +153,7 @@ def find(room: Room, seat_id: int) -> Seat:
 @transaction.atomic
 def rename(room: Room, seat_id: int, nickname: str, now: datetime) -> None:
     room = lock(room)
-    seats.name(_find_present(room, seat_id), nickname)
+    seats.save_as(_find_present(room, seat_id), nickname)
     changes.publish(room, now)
 
 
@@ -177,7 +177,7 @@ def undo_removal(room: Room, seat_id: int, nickname: str, now: datetime) -> None
     room = lock(room)
     seat = find(room, seat_id)
     if seat.is_removed:
-        seats.name(seat, nickname)
+        seats.save_as(seat, nickname)
         changes.publish(room, now)
 
 

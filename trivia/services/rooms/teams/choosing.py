@@ -32,7 +32,7 @@ def make(room: Room, seat: Seat, name: str, now: datetime) -> None:
         return  # The form was sent twice.
     _check_can_change(room, seat)
     team = editing.create(room, None if room.generates_names else name)
-    # A league's member is a whole table. In Teams, each member has a result of their own.
+    # In a pub quiz, a group's member is the whole team. In Teams, it is one player.
     if room.is_pub_quiz and seat.member_id:
         team.member_id = seat.member_id
         store(team, "member")
@@ -70,7 +70,7 @@ def move(room: Room, seat_id: int, team_id: int, now: datetime) -> None:
 
 
 def id_by_code(key: str, code: str, device: str, address: str, now: datetime) -> int:
-    """Wrong codes count as wrong PINs. Call this before the lock, so that they are kept."""
+    """Wrong codes count as wrong PINs. Call this outside a transaction, to keep that count."""
     rate_limits.check_wrong_pins(device, address, now)
     teams = Team.objects.present().filter(sitting__key=key)
     if team := teams.filter(code="".join(code.split()).upper()).first():
@@ -101,7 +101,7 @@ def _set_team(room: Room, seat: Seat, team_id: int | None, now: datetime) -> Non
         seat.first_round = steps.first_open_round(room, now.timestamp())
     store(seat, "team", "first_round")
     if seat.member_id:
-        # A member must not get the result of a table that they have left.
+        # A member must not get the result of a team that they have left.
         room.teams.filter(member=seat.member_id).exclude(pk=team_id or 0).update(member=None)
     if room.phase != Phase.LOBBY:
         changes.publish(room, now)

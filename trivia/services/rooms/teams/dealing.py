@@ -52,7 +52,7 @@ def deal(room: Room, count: int | None, now: datetime) -> None:
             room.teams.exclude(pk__in=room.teams.filter(_PLAYS_ON_PAPER, seats=None)).delete()
             ids = [editing.create(room, None).pk for _each in range(count)]
         room.seats.update(team=None)
-        _share_out(room, ids)
+        _fill_smallest_teams(room, ids)
     room.deals_teams = bool(count)
     changes.publish(room, now)
 
@@ -61,10 +61,12 @@ def deal_the_rest(room: Room) -> None:
     """At the start, put those who have not chosen into the smallest teams, or into two new ones."""
     if waiting := room.seats.present().filter(team=None).count():
         ids = list(room.teams.present().values_list("pk", flat=True))
-        _share_out(room, ids or [editing.create(room, None).pk for _each in range(min(waiting, 2))])
+        _fill_smallest_teams(
+            room, ids or [editing.create(room, None).pk for _each in range(min(waiting, 2))]
+        )
 
 
-def _share_out(room: Room, team_ids: Collection[int]) -> None:
+def _fill_smallest_teams(room: Room, team_ids: Collection[int]) -> None:
     sizes = list(Team.objects.with_sizes().filter(pk__in=team_ids).values_list("size", "pk"))
     heapify(sizes)
     seats = list(room.seats.present().filter(team=None).only("id"))

@@ -35,7 +35,7 @@ def add(room: Room, name: str, now: datetime) -> None:
 
 @transaction.atomic
 def rename(room: Room, team_id: int, name: str, now: datetime) -> None:
-    """This also brings back a team that was removed, with its answers."""
+    """Naming a removed team also brings it back, with its answers."""
     room = lock(room)
     _save_as(room, find(room, team_id), name)
     changes.publish(room, now)

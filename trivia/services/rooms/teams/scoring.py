@@ -39,7 +39,7 @@ def play_joker(room: Room, seat: Seat, section: int, now: datetime, *, is_played
 
 @transaction.atomic
 def set_joker(room: Room, team_id: int, section: int | None, now: datetime) -> None:
-    """The host can set a joker at any time, since a table on paper tells them by word of mouth."""
+    """The host can set a joker at any time, because a team on paper has no phone to play it."""
     room = lock(room)
     room.teams.filter(pk=team_id).update(joker=section)
     changes.publish(room, now)

@@ -13,7 +13,7 @@ from trivia.rules.questions import Answer, Verdict, grade
 from trivia.services.rooms import changes, moves
 from trivia.services.sittings import questions, stop_rounds
 
-_CHANGED = (*SeatAnswer.GRADED_FIELDS, "arrived_at")
+_SAVED_FIELDS = (*SeatAnswer.GRADED_FIELDS, "arrived_at")
 
 
 class Graded(NamedTuple):
@@ -45,7 +45,7 @@ def graded(room: Room, team_id: int, round: int, choice: Answer, at: datetime) -
 
 
 def move(room: Room, team_id: int, round: int, move: Answer, at: datetime) -> Graded:
-    """A move adds to the team's stored answer, whichever of its phones' moves arrived first."""
+    """Add the move to the team's stored answer, even if a later move was stored first."""
     card = questions.card_of(room.key, round)
     stored = room.answers.filter(team=team_id, round=round).values_list("response", "arrived_at")
     response, last_at = stored.first() or (None, at)
@@ -65,13 +65,13 @@ def save(room: Room, answers: Sequence[Graded], now: datetime) -> None:
     )
     for pk, team_id, round, arrived_at in earlier.values_list("pk", "team", "round", "arrived_at"):
         if (new := latest.pop((team_id, round), None)) and new.arrived_at >= arrived_at:
-            store(_row(room, new, pk), *_CHANGED)
+            store(_row(room, new, pk), *_SAVED_FIELDS)
     insert(*(_row(room, new) for new in latest.values()))
     if room.is_section_open:
         changes.publish_to_teams(room, team_ids, now)
     else:
         for round in {each.round for each in answers}:
-            stop_rounds.settle(room, round)
+            stop_rounds.rescore(room, round)
         changes.publish(room, now)
 
 

@@ -21,7 +21,7 @@ from trivia.services.sittings.locks import lock
 from trivia.services.sittings.team_totals import TeamTotal
 
 
-def is_time_for_one(room: Room) -> bool:
+def can_be_asked(room: Room) -> bool:
     return room.phase == Phase.STANDINGS and room.round >= room.rounds
 
 
@@ -29,9 +29,9 @@ def tie_to_settle(room: Room) -> list[TeamTotal]:
     if room.phase == Phase.ENDED:
         message = gettext_noop("The quiz has ended, so only an adjustment can settle a tie now.")
         raise NotAllowed(message)
-    if not is_time_for_one(room):
+    if not can_be_asked(room):
         raise NotAllowed(gettext_noop("A tie-break comes after the last section’s standings."))
-    if not (tied := team_totals.best_tie(team_totals.now(room))):
+    if not (tied := team_totals.highest_tie(team_totals.current(room))):
         raise NotAllowed(gettext_noop("No teams are tied."))
     if len(room.tie_breaks) >= MAX_TIE_BREAKS:
         raise NotAllowed(gettext_noop("A quiz takes %(limit)d tie-breaks."), limit=MAX_TIE_BREAKS)
@@ -45,7 +45,7 @@ def ask(room: Room, card: Card | None, now: datetime, *, step: str) -> None:
     if room.tied_teams and step != room.step:
         raise AlreadyMoved(gettext_noop("The room has moved on."))
     tied, round = tie_to_settle(room), room.round + 1
-    shown = (card or _stock_card(room)).to_json()
+    shown = (card or _built_in_card(room)).to_json()
     ListedQuestion.objects.create(question_list_id=room.question_list_id, round=round, shown=shown)
     room.tie_breaks.append([each.team.pk for each in tied])
     room.contest_rounds.append(round)
@@ -65,7 +65,7 @@ def enter_guess(room: Room, team_id: int, round: int, guess: Answer, now: dateti
     team_answers.save(room, [team_answers.graded(room, team_id, round, guess, now)], now)
 
 
-def _stock_card(room: Room) -> Card:
+def _built_in_card(room: Room) -> Card:
     stock = json.loads((settings.TRIVIA_FIXTURES_DIR / "tie_breaks.json").read_text("utf-8"))
     earlier = range(room.rounds + 1, room.round + 1)
     asked = {questions.card_of(room.key, round).text for round in earlier}

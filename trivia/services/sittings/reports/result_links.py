@@ -29,7 +29,7 @@ def find(seat_id: int, given_signature: str) -> Seat:
 def turns_of(seat: Seat) -> list[Turn]:
     """Return the seat's answers as unsaved turns, which is the form that result pages show."""
     listed = {each.round: each for each in seat.sitting.question_list.questions.all()}
-    # The answers were stored in the order of asking, which a shuffled attempt has for itself.
+    # The ids give the order of asking, which differs from the rounds' in a shuffled attempt.
     answers = totals.scored(seat.sitting, [seat.pk]).order_by("pk")
     return [
         Turn(

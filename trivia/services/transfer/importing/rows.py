@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trivia.formats.records import QuestionRecord
 from trivia.models import Question
 from trivia.models.questions import WRONG_FIELDS
-from trivia.rules.questions import SOME_PICTURE
+from trivia.rules.questions import DEFAULT_PICTURE_ALT
 from trivia.services.media import pictures
 
 FIELDS = (
@@ -45,7 +45,7 @@ def values_of(record: QuestionRecord) -> tuple[str | int, ...]:
         record.difficulty,
         record.explanation,
         record.source,
-        (record.picture_alt or SOME_PICTURE) if record.picture else "",
+        (record.picture_alt or DEFAULT_PICTURE_ALT) if record.picture else "",
         record.is_formatted,
     )
 
