@@ -3,9 +3,10 @@
 import json
 
 import pytest
+from django.contrib.auth.models import Permission
 
 from tests.api.calling import HANGMAN, QUESTION, TRIVIA, Bot, at
-from tests.factories import QuestionFactory
+from tests.factories import QuestionFactory, UserFactory
 from trivia.models import Game, Question, User
 
 # Prefix, route, body, the status for its player, and that for another player.
@@ -46,6 +47,28 @@ def test_each_kind_of_token_gets_its_answer(bot, staff_bot, owner, anyone, quest
     assert list(Game.objects.values()) == before
     for holder in (bot, staff_bot):
         assert holder.call(prefix, route(), allowed, **body).get("user_name", "Owner") == "Owner"
+
+
+@pytest.mark.parametrize("is_staff", [True, False])
+@pytest.mark.parametrize("has_permissions", [True, False])
+def test_acting_for_others_takes_both_staff_and_the_permission(
+    bot, questions, settings, is_staff, has_permissions
+):
+    """A former member of staff may still hold their permissions."""
+    settings.TRIVIA_SIGNUP = "closed"
+    User.objects.filter(username="Owner").update(wants_leaderboards=False)
+    user = UserFactory(is_staff=is_staff)
+    codenames = ["change_game", "add_user"] if has_permissions else ["view_game"]
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    requests = [
+        (f"GET {at(bot.start())}", {}, 200, 404),
+        ("GET user/Owner/games", {}, 200, 403),
+        ("GET scores/user/Owner", {}, 200, 403),
+        ("POST user", {"user_name": "Ann", "email": "ann@example.org"}, 201, 403),
+    ]
+    caller = Bot.of(user)
+    for route, body, allowed, refused in requests:
+        caller.trivia(route, allowed if is_staff and has_permissions else refused, **body)
 
 
 def test_that_table_has_every_operation_that_needs_a_token(anyone):

@@ -76,6 +76,7 @@ def test_the_tolerance_includes_its_ends(typed, credit):
         ("9.81 ± 0.05", Number("9.81", "0.05")),
         ("9,81 +/- 0,05 m/s²", Number("9.81", "0.05", "m/s2")),
         ("200 kg +- 5%", Number("200", "10", "kg")),
+        ("-40 ± 10%", Number("-40", "4")),
         ("50% ± 5%", Number("50", "5", "%")),
         ("3.142", Number("3.142")),
     ],

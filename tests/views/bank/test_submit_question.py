@@ -1,6 +1,8 @@
 import pytest
+from django.contrib.auth.models import Permission
 
-from tests.factories import QuestionFactory
+from tests.conftest import signed_in
+from tests.factories import QuestionFactory, UserFactory
 from tests.support.playing import get, start
 from trivia.models import Question
 from trivia.services.bank import questions as question_service
@@ -36,6 +38,16 @@ def test_a_question_from_staff_goes_live_at_once(staff, owner, questions):
     start(owner)
     submit(staff, category="General", difficulty="hard")
     assert start(owner, category="General", difficulty="hard").heading == TYPED["question"]
+
+
+@pytest.mark.parametrize(
+    ("is_staff", "codename"), [(True, "view_question"), (False, "add_question")]
+)
+def test_it_waits_without_both_staff_and_the_permission(db, is_staff, codename):
+    user = UserFactory(is_staff=is_staff)
+    user.user_permissions.add(Permission.objects.get(codename=codename))
+    submit(signed_in(user))
+    assert Question.objects.get().status == "pending"
 
 
 def test_a_player_cannot_set_the_status_or_value(owner):

@@ -6,6 +6,7 @@ from tests.views.groups.making import make_group
 from tests.views.groups.owning import co_owner_of, homework, page_of
 from tests.views.rooms.playing import make_quiz
 from trivia.models import Group, Member, Quiz, Sitting, User
+from trivia.services import erasing
 from trivia.services.accounts import co_owners
 
 
@@ -117,3 +118,16 @@ def test_my_data_has_groups_without_codes_and_grades_that_are_not_held_back(owne
     first, second = membership["grades"]
     assert first["points"] == shown.grades.get(member__name="Ann").points > 0
     assert {*second} == {"title", "date", "held_back"}
+
+
+def test_a_deleted_report_is_out_of_everyones_reach_before_it_is_erased(owner, monkeypatch):
+    group = make_group(owner.user, "Ann")
+    colleague, assignment = co_owner_of(group), homework(owner, group, {"Ann": "R"})
+    assert assignment.title in get(colleague, "/results/")
+    monkeypatch.setattr(erasing, "REQUEST_SECONDS", 0)
+    post(owner, f"/results/{assignment.key}/delete/")
+    key = Sitting.objects.get().key
+    for client in (owner, colleague):
+        assert assignment.title not in get(client, "/results/")
+        for url in (f"/results/{key}/", f"/assignments/{key}/manage/"):
+            assert get(client, url).status == 404

@@ -151,3 +151,9 @@ def test_only_an_account_with_the_code_can_tie(group, stranger, questions):
     assert post(guest, "/me/tie/", member=ann.pk).url.startswith("/accounts/login/")
     assert "Nothing was tied" in post(stranger, "/me/tie/", member=ann.pk)
     assert not group.members.exclude(account=None).exists()
+
+
+def test_an_account_unties_only_its_own_member(owner, group, stranger):
+    untie = tie(stranger, code(group)).button("Untie from my account")
+    post(owner, untie.action, **untie.data)
+    assert who(stranger) == ["Ann Lee"]

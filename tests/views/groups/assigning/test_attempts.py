@@ -7,7 +7,7 @@ from tests.views.groups.assigning.results import grades, points_in_report
 from tests.views.groups.making import assign, browser_of, do, make_group, open_it
 from tests.views.quizzes.making import link_of
 from tests.views.sittings.kinds import OPEN, POLL, SLIDE, type_in
-from trivia.models import Game, Grade, SeatAnswer
+from trivia.models import Game, Grade, SeatAnswer, Turn
 
 
 @pytest.mark.parametrize(("options", "points"), [({}, 15), ({"counts_last": "on"}, 5)])
@@ -71,6 +71,8 @@ def test_a_mark_and_a_poll_find_their_question_in_a_shuffled_attempt(
     done = type_in(do(after_poll.press("Continue"), "W"), "Monet")
     manage.follow("Report").follow("Mark answers").press("Accept")
     assert "5 of 10 points" in done.reload()
+    # The typed question is the quiz's first, and this attempt's last.
+    assert [turn.points for turn in Turn.objects.order_by("round")] == [0, 0, 0, 5]
 
 
 def test_clues_can_be_off_and_are_counted_when_on(owner, group, ann):

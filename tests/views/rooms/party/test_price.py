@@ -3,9 +3,11 @@ import re
 import pytest
 
 from tests.support.playing import get
+from tests.views.groups.making import assign
+from tests.views.quizzes.making import link_of
 from tests.views.rooms.party.playing import HANGMAN, PRICE, STOP, Party, hosted
 from tests.views.rooms.playing import make_quiz, verdict
-from tests.views.sittings.kinds import type_in
+from tests.views.sittings.kinds import question, type_in
 
 
 def test_the_nearest_guesses_share_the_win_whatever_their_speed(owner, clock):
@@ -55,6 +57,15 @@ def test_homework_takes_a_tenth_either_way_and_leaves_out_what_needs_a_room(
     page = type_in(get(visitor, link).press("Start", nickname="Ann"), text)
     assert score in page
     assert "2 of 2" in page
+
+
+@pytest.mark.parametrize(
+    ("price", "text", "score"),
+    [("4 ± 1", "5", "Score 5"), ("4 ± 1", "5.01", "Score 0"), ("4 ± 1%", "4.05", "Score 0")],
+)
+def test_homework_takes_the_authors_own_tolerance(owner, visitor, price, text, score):
+    manage = assign(owner, questions=[question("price", price), {}])
+    assert score in type_in(get(visitor, link_of(manage)).press("Start", nickname="Ann"), text)
 
 
 def test_a_quiz_of_only_such_rounds_cannot_be_assigned(owner):
