@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
@@ -35,6 +36,16 @@ class NewPlayerForm(auth_forms.BaseUserCreationForm):
         model = User
         fields = ("username", "email")
         field_classes = {"username": auth_forms.UsernameField}
+
+
+class NewPlayerWithoutPasswordForm(forms.ModelForm):
+    class Meta(NewPlayerForm.Meta):
+        pass
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.set_unusable_password()
+        user: User = super().save(commit)
+        return user
 
 
 class SetPasswordForm(SavePasswordMixin, auth_forms.AdminPasswordChangeForm):
@@ -74,7 +85,19 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
                 (None, {"fields": ("username", "email", "is_active", "is_host")}),
                 *self.fieldsets[1:],
             )
-        return super().get_fieldsets(request, obj)
+        fieldsets = super().get_fieldsets(request, obj)
+        if settings.TRIVIA_PASSWORDS:
+            return fieldsets
+        (title, options), *others = fieldsets
+        fields = [name for name in options["fields"] if not str(name).startswith("password")]
+        return ((title, {"fields": fields}), *others)
+
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        if obj is None and not settings.TRIVIA_PASSWORDS:
+            kwargs["form"] = NewPlayerWithoutPasswordForm
+        return super().get_form(request, obj, change=change, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         fields = ["date_joined", "last_seen"]
@@ -138,7 +161,7 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
     @admin.action(description=_("Unlink from single sign-on"), permissions=["unlink"])
     def unlink(self, request: HttpRequest, rows: QuerySet[User]) -> HttpResponse | None:
         if not is_confirmed(request):
-            note = _("Their next sign-on makes a new account, unless they link this one again.")
+            note = _("Their next sign-in makes a new account, unless they link this one again.")
             title, button = _("Are you sure?"), _("Unlink")
             return ask(self, request, rows, title=title, button=button, note=note)
         linked = list(rows.filter(identities__issuer=settings.TRIVIA_OIDC_URL))

@@ -40,7 +40,7 @@ class ZonedForm(forms.Form):
     """Its times are shown in the host's zone, and read in the zone that is sent with them."""
 
     time_zone = forms.ChoiceField(
-        label=_("Time zone of these times"), choices=_zones, required=False, widget=PlainSelect
+        label=_("Time zone"), choices=_zones, required=False, widget=PlainSelect
     )
 
     def __init__(self, host: User, **kwargs: Any) -> None:
@@ -78,7 +78,10 @@ class TimesForm(ZonedForm):
     closes_at = TimeField(_("Closing time (optional)"), _("You can also close it yourself."))
     opens_at = TimeField(_("Opening time"), _("Empty to open it at once."))
     minutes = OptionalNumberField(
-        1, MAX_MINUTES, label=_("Time limit, in minutes"), help_text=_("From a player’s start.")
+        1,
+        MAX_MINUTES,
+        label=_("Time limit, in minutes"),
+        help_text=_("It runs from when each player starts."),
     )
     attempts = OptionalNumberField(
         1, MAX_ATTEMPTS, label=_("Attempts"), help_text=_("Empty for one.")
@@ -123,7 +126,15 @@ class AssignForm(TimesForm, IdempotentForm):
     )
     no_clues = forms.BooleanField(label=_("Clues off"), required=False)
 
-    _FOLDED = ("opens_at", "minutes", "attempts", "counts_last", "drawn", "is_shuffled", "no_clues")
+    _OPTIONS = (
+        "opens_at",
+        "minutes",
+        "attempts",
+        "counts_last",
+        "drawn",
+        "is_shuffled",
+        "no_clues",
+    )
 
     def __init__(self, host: User, **kwargs: Any) -> None:
         super().__init__(host, **kwargs)
@@ -131,10 +142,12 @@ class AssignForm(TimesForm, IdempotentForm):
         groups.queryset = Group.objects.run_by(host).order_by("title")
 
     def folded(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._FOLDED]
+        return [self[name] for name in ("time_zone", *self._OPTIONS)]
 
     def is_unfolded(self) -> bool:
-        return any(field.value() or field.errors for field in self.folded())
+        """The time zone always has a value, so only an error in it counts."""
+        is_set = any(self[name].value() for name in self._OPTIONS)
+        return is_set or any(field.errors for field in self.folded())
 
     def clean_holds_answers_back(self) -> bool:
         return bool(self.cleaned_data["holds_answers_back"])
@@ -146,7 +159,7 @@ class AssignForm(TimesForm, IdempotentForm):
 
 
 class ExtensionForm(ZonedForm):
-    closes_at = TimeField(_("Later deadline"), _("Held-back answers wait for it, for everyone."))
+    closes_at = TimeField(_("Later deadline"), _("Nobody sees held-back answers before then."))
     extra_minutes = OptionalNumberField(
         1,
         MAX_MINUTES,

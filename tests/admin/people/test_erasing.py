@@ -143,7 +143,7 @@ def test_one_person_is_exported_and_erased_from_every_table(
     assert User.objects.filter(username=NAME).exists()
     done = confirm(asked)
     assert (
-        "Erased: 1 account, 1 group member, 4 seats in reports, 1 team name, 1 game, "
+        "Erased: 1 account, 1 group member, 4 results in reports, 1 team name, 1 game, "
         "1 Hangman word."
     ) in done
     assert listed(done) == [(NAME, "member")]

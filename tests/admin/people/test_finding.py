@@ -49,8 +49,8 @@ def test_rows_say_enough_to_tell_namesakes_apart(staff, owner):
     other, member, seat = rows(search(staff, "Ann Smith")).values()
     assert "In Owner’s group “9C”" in other
     assert "Includes" not in other
-    assert "Includes 1 seat in a report Red Fox : Room “Quiz night”" in member
-    assert "Seat in a report Room “Quiz night”, hosted by Owner on" in seat
+    assert "Includes 1 result in a report Red Fox : Room “Quiz night”" in member
+    assert "Result in a report Room “Quiz night”, hosted by Owner on" in seat
 
 
 def test_the_closest_come_first_and_the_rest_on_further_pages(staff, owner, monkeypatch):

@@ -28,5 +28,5 @@ def test_a_person_is_found_exported_and_erased_on_a_phone(open_tab, db):
     tab.press("Erase…")
     tab.check_axe_in_both_themes()
     tab.press("Yes, erase")
-    assert "Erased: 1 account, 1 group member, 1 seat in a report." in tab.text
+    assert "Erased: 1 account, 1 group member, 1 result in a report." in tab.text
     assert not Member.objects.exists()

@@ -17,10 +17,10 @@ def claim(client, link, name="Boss"):
 
 
 @pytest.mark.parametrize("signup", ["open", "closed"])
-def test_the_link_makes_an_admin_and_opens_the_admin(visitor, link, settings, signup):
+def test_the_link_makes_an_admin_and_opens_the_home_page(visitor, link, settings, signup):
     settings.TRIVIA_SIGNUP = signup
     page = claim(visitor, link)
-    assert (page.url, page.status) == ("/admin/", 200)
+    assert (page.url, page.status) == ("/", 200)
     assert User.objects.get().is_superuser
     assert first_admin.link_path() is None
 

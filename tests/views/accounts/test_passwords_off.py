@@ -114,3 +114,12 @@ def test_an_inactive_account_has_no_link(visitor):
     assert visitor.post(path).status_code == 404
     with pytest.raises(CommandError, match="'Ada' is not active"):
         link_for("Ada")
+
+
+def test_the_admin_adds_a_player_without_a_password(staff):
+    form = get(staff, "/admin/trivia/user/add/")
+    assert not [name for name in form.fields if "password" in name]
+    page = post(staff, form.url, **form.fields | {"username": "Ada"})
+    assert not User.objects.get(username="Ada").has_usable_password()
+    assert page.url.endswith("/change/")
+    assert "field-password" not in page.html

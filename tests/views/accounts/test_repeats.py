@@ -92,7 +92,7 @@ def test_a_repeat_counts_wrong_passwords_and_obeys_the_lockout(visitor):
 
 def test_the_first_admin_reaches_the_admin(visitor):
     page = press_twice(get(visitor, first_admin.link_path()), "Create admin", **ADA)
-    assert (page.url, page.status) == ("/admin/", 200)
+    assert (page.url, page.status) == ("/", 200)
 
 
 def test_a_guest_signs_in_and_their_points_count_once(visitor, owner, questions):

@@ -42,7 +42,7 @@ def account_in(client):
 
 def assert_refused(response, status, reason):
     assert (response.status_code, reason in response.text) == (status, True), response.text
-    assert "Sign-on did not work" in response.text
+    assert "Signing in did not work" in response.text
     assert not Session.objects.exists()
 
 

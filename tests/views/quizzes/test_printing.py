@@ -26,7 +26,7 @@ def lettered(page):
 
 
 def code_of(page):
-    return re.search(r"Code (\w{4})", page.text)[1]
+    return re.search(r"Edition (\w{4})", page.text)[1]
 
 
 @pytest.mark.parametrize("version", "AB")

@@ -83,3 +83,9 @@ def test_the_link_of_an_attempt_cut_short_shows_the_whole_quiz(manage, visitor):
     result = get(visitor, link_on(page.reload()))
     assert "5 of 15 points 1 of 3 correct It ended after you had answered 1 of 3" in result
     assert "Right answer Right 3" in result
+
+
+def test_a_player_gets_no_advice_on_starting_the_site(manage):
+    page = sit(manage, "Ann", "RRR", client=Client(headers={"Host": "localhost"}))
+    assert 'value="http://localhost/assignments/result/' in page.html
+    assert "--host" not in page

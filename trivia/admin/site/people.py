@@ -25,7 +25,7 @@ from trivia.wording import wording
 COUNTS = {
     "account": ngettext_lazy("%(count)d account", "%(count)d accounts", "count"),
     "member": ngettext_lazy("%(count)d group member", "%(count)d group members", "count"),
-    "seat": ngettext_lazy("%(count)d seat in a report", "%(count)d seats in reports", "count"),
+    "seat": ngettext_lazy("%(count)d result in a report", "%(count)d results in reports", "count"),
     "team": ngettext_lazy("%(count)d team name", "%(count)d team names", "count"),
     "game": ngettext_lazy("%(count)d game", "%(count)d games", "count"),
     "puzzle": ngettext_lazy("%(count)d Hangman word", "%(count)d Hangman words", "count"),

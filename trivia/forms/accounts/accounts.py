@@ -46,6 +46,11 @@ class NewPasswordMixin(forms.BaseForm):
                 widget=forms.HiddenInput, required=False, initial=user.username
             )
 
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        """Django refuses a weak password at the second field, but both must be typed again."""
+        first = next(name for name in self.fields if name.endswith("password1"))
+        super().validate_password_for_user(user, first)  # type: ignore[misc]
+
     def set_password_and_save(
         self,
         user: User,

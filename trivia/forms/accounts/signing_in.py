@@ -86,7 +86,7 @@ class NewAccountForm(GuestGamesMixin, forms.ModelForm):
         fields = ("username", "email")
         field_classes = {"username": NameField}
         help_texts = {
-            "username": _("Shown on the leaderboards. Up to 40 characters, in any script."),
+            "username": _("Shown on the leaderboards. Up to 40 characters, in any alphabet."),
             "email": _("Optional. For resetting your password, and for reminders."),
         }
 

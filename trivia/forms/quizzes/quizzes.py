@@ -7,6 +7,7 @@ from trivia.rules import quizzes as rules
 
 # With this, right-to-left text is typed from the right.
 ANY_SCRIPT = forms.TextInput(attrs={"dir": "auto"})
+UNTITLED = _("Untitled quiz")
 
 
 class NewQuizForm(IdempotentForm):
@@ -15,7 +16,7 @@ class NewQuizForm(IdempotentForm):
     )
 
     def clean_title(self) -> str:
-        return str(self.cleaned_data["title"] or _("Untitled quiz"))
+        return str(self.cleaned_data["title"] or UNTITLED)
 
 
 class RenameForm(forms.Form):

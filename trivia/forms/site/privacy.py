@@ -40,7 +40,7 @@ class PrivacyForm(forms.Form):
         label=_("Delete reports after (days)"),
         help_text=_(
             "Counted from when a room or an assignment closed or was last played, even if it is "
-            "still open. Its marks leave the gradebook and the league too. Leave this empty to "
+            "still open. Its grades leave the gradebook and the league too. Leave this empty to "
             "keep reports."
         ),
         min_value=1,

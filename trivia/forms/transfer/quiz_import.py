@@ -116,7 +116,7 @@ class Comparison:
     ) -> None:
         self.keys = [KeyField(at, each, data) for at, each in enumerate(reading.records, start=1)]
         self.plan = plan = importing.plan(quiz, [key.record for key in self.keys])
-        self._warnings = reading.warnings
+        self._quiz, self._warnings = quiz, reading.warnings
         # Once the file is read in another way, the choices may be about other questions.
         data = {} if is_reread else data
         self.checksum_seen = data.get("checksum", "")
@@ -156,6 +156,11 @@ class Comparison:
     def counts(self) -> list[tuple[str, object, int]]:
         counted = Counter(row.mark for row in self._all_rows)
         return [(mark, label, counted[mark]) for mark, label in MARKS.items() if counted[mark]]
+
+    @cached_property
+    def shows_marks(self) -> bool:
+        """In an empty quiz, “New” beside every question would say nothing."""
+        return self._quiz.questions.exists() or any(row.mark != "new" for row in self._all_rows)
 
     @cached_property
     def rows(self) -> list[Row]:

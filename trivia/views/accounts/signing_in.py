@@ -89,7 +89,7 @@ class FirstAdminView(NewAccountView):
 
     def get_success_url(self) -> str:
         # An admin without a password has no way back in until the account is linked.
-        return reverse("admin:index" if settings.TRIVIA_PASSWORDS else "link-sign-on")
+        return reverse("home" if settings.TRIVIA_PASSWORDS else "link-sign-on")
 
     def form_valid(self, form: NewAccountForm) -> HttpResponse:
         user, token = form.account(), self.kwargs["token"]

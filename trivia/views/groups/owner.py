@@ -8,13 +8,14 @@ from django.db.models import Count
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from trivia.formats.messages import Message, first_few, listed
 from trivia.formats.name_lists import MORE
 from trivia.forms.groups.groups import AddMembersForm, NewGroupForm
-from trivia.models import Group
+from trivia.models import Group, Quiz
 from trivia.rules.text import fold
 from trivia.services.groups import groups, roster
 from trivia.views.base import FormPage
@@ -29,6 +30,8 @@ SITTINGS_PER_PAGE = 10
 
 
 class ListView(HostRequiredMixin, FormPage):
+    """With `?quiz=KEY`, a new group leads back to assigning that quiz."""
+
     form_class = NewGroupForm
     template_name = "groups/list.html"
 
@@ -42,6 +45,9 @@ class ListView(HostRequiredMixin, FormPage):
         group = groups.create(self.account, **form.arguments | {"names": names})
         for note in notes:
             messages.info(self.request, wording(note))
+        key = self.request.GET.get("quiz")
+        if key and Quiz.objects.run_by(self.account).filter(key=key).exists():
+            return redirect(reverse("quizzes:assign", args=[key], query={"group": group.key}))
         return redirect(group)
 
 

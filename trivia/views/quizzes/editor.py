@@ -84,9 +84,7 @@ class EditorView(QuestionFormPage):
         rows = [Row(each, ids[at], ids[at + 3]) for at, each in enumerate(questions)]
         if too_big := whole_quiz.size_warning(questions):
             kwargs["size_warning"] = wording(too_big)
-        return super().get_context_data(
-            rows=rows, usual_value=DEFAULT_VALUE, copy_form=IdempotentForm(auto_id=False), **kwargs
-        )
+        return super().get_context_data(rows=rows, usual_value=DEFAULT_VALUE, **kwargs)
 
     def form_valid(self, form: QuizQuestionForm) -> HttpResponse:
         added = _add(self, form)

@@ -1,5 +1,6 @@
 """Importing a file into a quiz, with the same preview as the bank's import."""
 
+from pathlib import PurePath
 from typing import Any
 
 from django.contrib import messages
@@ -10,9 +11,11 @@ from django.utils.translation import ngettext
 from django.views.generic import TemplateView
 
 from trivia.formats.records import Reading
+from trivia.forms.quizzes.quizzes import UNTITLED
 from trivia.forms.transfer.importing import Preview, QuizUploadForm
 from trivia.forms.transfer.quiz_import import Comparison
 from trivia.rules.errors import AlreadyMoved, BadInput, NotAllowed, TooOften
+from trivia.rules.quizzes import MAX_TITLE
 from trivia.services.quizzes import importing
 from trivia.services.quizzes.importing import Action
 from trivia.services.transfer import uploads
@@ -53,25 +56,35 @@ class PreviewView(OwnQuizMixin, TemplateView):
         return uploads.fetch(self.owner, self.kwargs["upload"])
 
     def _respond(self, preview: Preview, *, is_confirmed: bool) -> HttpResponse:
-        comparison, problem = None, ""
+        comparison, problem, title = None, "", self._title_on_offer(preview)
         if reading := preview.reading:
             data = self.request.POST.dict()
             try:
                 comparison = Comparison(self.quiz, reading, data, is_reread=preview.is_corrected)
                 if is_confirmed:
-                    return self._import(comparison, reading)
+                    return self._import(comparison, reading, title)
             except AlreadyMoved:
                 raise
             except (BadInput, NotAllowed, TooOften) as refusal:
                 problem = wording(refusal)
-        context = self.get_context_data(preview=preview, comparison=comparison, problem=problem)
+        context = self.get_context_data(
+            preview=preview, comparison=comparison, problem=problem, title_on_offer=title
+        )
         is_posted = self.request.method == "POST"
         context["renames"] = (
             "rename" in self.request.POST if is_posted else not self.quiz.questions.exists()
         )
         return self.render_to_response(context)
 
-    def _import(self, comparison: Comparison, reading: Reading) -> HttpResponse:
+    def _title_on_offer(self, preview: Preview) -> str:
+        """The title in the file or, for a quiz that was given none, the file's name."""
+        if preview.reading and preview.reading.title:
+            return preview.reading.title
+        if self.quiz.title != UNTITLED:
+            return ""
+        return PurePath(preview.name).stem.replace("_", " ")[:MAX_TITLE].strip()
+
+    def _import(self, comparison: Comparison, reading: Reading, title: str) -> HttpResponse:
         upload, skipped = self.kwargs["upload"], len(reading.skipped)
         comparison.check_keys()
         done = importing.carry_out(
@@ -81,7 +94,7 @@ class PreviewView(OwnQuizMixin, TemplateView):
             chosen=comparison.chosen,
             checksum_seen=comparison.checksum_seen,
             idempotency_key=upload,
-            title=reading.title if "rename" in self.request.POST else "",
+            title=title if "rename" in self.request.POST else "",
         )
         receipt = summary(done[Action.ADD], done[Action.NOTHING], skipped + done[Action.LEAVE_OUT])
         if count := done[Action.UPDATE]:

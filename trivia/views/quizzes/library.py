@@ -91,7 +91,7 @@ class DeleteView(DeleteMixin, OwnQuizMixin, FormPage):
     admits_co_owners = False
     form_class = Form
     template_name = "quizzes/delete.html"
-    done_message = _("The quiz is deleted. Its results are kept.")
+    done_message = _("The quiz is deleted. Its reports are kept.")
     done_page = "quizzes:list"
 
     def form_valid(self, form: Form) -> HttpResponse:

@@ -7,19 +7,23 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from trivia.forms.quizzes.library import QuizFilterForm
 from trivia.forms.quizzes.quizzes import NewQuizForm
-from trivia.models import Quiz
+from trivia.models import Group, Quiz
 from trivia.services.quizzes import folders, library, searching
 from trivia.views.base import FormPage
 from trivia.views.shared.permissions import HostRequiredMixin
+from trivia.views.shared.time_zones import InOwnZoneMixin
 
 # A shorter list is taken in at a glance, and shows no search box.
 SEARCH_FROM = 5
 
 
-class ListView(HostRequiredMixin, FormPage):
+class ListView(InOwnZoneMixin, HostRequiredMixin, FormPage):
+    """With `?group=KEY`, each quiz leads straight to assigning it to that group."""
+
     form_class = NewQuizForm
     template_name = "quizzes/list.html"
 
@@ -39,7 +43,11 @@ class ListView(HostRequiredMixin, FormPage):
         words = self.filters.cleaned_data.get("q", "")
         in_folder = [quiz for quiz in quizzes if self.folder in ("", quiz.folder)]
         sizes = Counter(quiz.folder for quiz in quizzes)
+        key = self.request.GET.get("group")
+        group = Group.objects.run_by(self.account).filter(key=key).first() if key else None
         return super().get_context_data(
+            group=group,
+            all_url=reverse("quizzes:list", query={"group": group.key} if group else None),
             quizzes=searching.matching(in_folder, words),
             total=len(quizzes),
             filters=self.filters,
@@ -51,4 +59,7 @@ class ListView(HostRequiredMixin, FormPage):
         )
 
     def form_valid(self, form: NewQuizForm) -> HttpResponse:
-        return redirect(library.create(self.account, folder=self.folder, **form.arguments))
+        quiz = library.create(self.account, folder=self.folder, **form.arguments)
+        if "import" in self.request.POST:
+            return redirect("quizzes:import", quiz.key)
+        return redirect(quiz)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from trivia import question_html
 from trivia.formats.checks import references
+from trivia.forms.quizzes.questions import USUAL_KIND
 from trivia.models import QuizQuestion
 from trivia.rules.kinds.base import Kind
 
@@ -22,6 +23,9 @@ class Row:
     @cached_property
     def kind(self) -> Kind:
         return self.question.as_kind()
+
+    def is_usual_kind(self) -> bool:
+        return self.question.kind == USUAL_KIND
 
     def title(self) -> str:
         return gettext(self.kind.title)

@@ -29,6 +29,9 @@ class AssignView(OwnQuizMixin, FormPage):
     form_class = AssignForm
     template_name = "assignments/assign.html"
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"groups": self.request.GET.getlist("group")}
+
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"host": self.owner}
 

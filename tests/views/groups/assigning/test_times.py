@@ -91,7 +91,7 @@ def test_held_back_answers_wait_for_the_last_deadline(owner, group, ann, bo, clo
 
     clock.shift(4 * HOUR)
     assert "Right 3" not in done.reload()
-    assert "Score to come" in get(ann, "/me/")
+    assert "Grade to come" in get(ann, "/me/")
     assert "10 points" not in get(ann, "/me/")
     assert "has closed" in get(browser_of(group, "Cy"), link_of(manage))
     do(open_it(bo), "RRR")
