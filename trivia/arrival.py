@@ -5,6 +5,6 @@ from django.utils import timezone
 
 
 def arrival_time(request: HttpRequest) -> datetime:
-    """When the request reached the server, so that waiting for a thread costs no points."""
+    """Return when the request reached the server, so that waiting for a thread costs no points."""
     stamp = request.META.get("asgi.scope", {}).get("trivia.arrived_at")
     return datetime.fromtimestamp(stamp, UTC) if stamp else timezone.now()

@@ -11,7 +11,7 @@ from trivia.rules.rooms.avatars import BODIES, COLORS
 
 @lru_cache(maxsize=BODIES * COLORS)
 def avatar(body: int, color: int) -> SafeString:
-    """It is decorative: the name beside it carries the meaning. Numbers out of range wrap round."""
+    """Draw an avatar, hidden from screen readers. Numbers that are out of range wrap round."""
     return format_html(
         '<svg class="avatar avatar-color-{}" aria-hidden="true"><use href="{}#body-{}"/></svg>',
         color % COLORS,

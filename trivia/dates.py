@@ -24,6 +24,6 @@ PATTERNS = {
 
 
 def when(moment: date, pattern: str) -> str:
-    """A time is given in the current time zone."""
+    """Write a date in one of the `PATTERNS`. A time is given in the current time zone."""
     local = timezone.localtime(moment) if isinstance(moment, datetime) else moment
     return dateformat.format(local, str(PATTERNS[pattern]))

@@ -1,3 +1,5 @@
+"""The site's own middleware. The settings give its order."""
+
 import logging
 from collections.abc import Callable
 
@@ -45,7 +47,7 @@ def health_check(get_response: Handler) -> Handler:
 
 
 def language(get_response: Handler) -> Handler:
-    """Speak the browser's language. Programs always get English, since they read the words."""
+    """Activate the browser's language. Programs always get English, since they read the words."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if errors.is_from_program(request) or request.path.startswith(settings.STATIC_URL):
@@ -88,9 +90,10 @@ def refuse_other_account(get_response: Handler) -> Handler:
 
 
 def visits(get_response: Handler) -> Handler:
-    """Extend a session and its guest account on each visit, writing at most once an hour.
+    """Record what a request shows about its visitor, once it has been answered.
 
-    It also notes that a phone got through, for the status page.
+    It extends the session and a guest's life at most once an hour, stores an account's language,
+    and tells the status page that a phone got through.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -114,7 +117,7 @@ def _note_visit(request: HttpRequest) -> None:
 
 
 def _note_language(request: HttpRequest) -> None:
-    """Mail is written in the language in which the account last read the site."""
+    """Store the language in which the account reads the site, for its mail."""
     user, language = request.user, getattr(request, "LANGUAGE_CODE", "")
     if not (language and languages.has_preference(request)):
         return

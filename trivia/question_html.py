@@ -63,7 +63,7 @@ class MatchLabel(NamedTuple):
 
 
 def translated(text: str, question: Formattable) -> str:
-    """The site's own words, such as True and False, in the page's language. An author's stay."""
+    """Translate the site's own words, such as True and False. An author's words are left alone."""
     return gettext(text) if text in question.site_words else text
 
 
@@ -72,7 +72,7 @@ def picture_description(text: str) -> str:
 
 
 def formatted(text: str, question: Formattable) -> str:
-    """The result has no block elements, so it may stand in a paragraph or a button."""
+    """Draw a text with no block elements, so that it may stand in a paragraph or a button."""
     text = translated(text, question)
     if not (question.is_formatted and text):
         return text
@@ -80,7 +80,10 @@ def formatted(text: str, question: Formattable) -> str:
 
 
 def passage(text: str, question: Formattable) -> str:
-    """For a text outside any button or label, where a keyboard may stop to scroll a table."""
+    """Like `formatted`, but a wide table can take the focus, so a keyboard can scroll it.
+
+    Do not use it inside a button or a label.
+    """
     html = formatted(text, question)
     if not question.is_formatted:
         return html
@@ -118,7 +121,10 @@ def _clue(card: Card, clue: str | int) -> str:
 
 
 def match_labels(card: Card) -> list[MatchLabel]:
-    """An <option> holds only plain text. If that loses anything, letters refer to a drawn list."""
+    """Label the matches for a drop-down list, which can hold only plain text.
+
+    If plain text loses anything, each gets a letter that refers to a formatted list.
+    """
     labels = [MatchLabel(match, plain(match, card)) for match in card.kind.shown]
     if all(label.plain == label.source for label in labels):
         return labels
@@ -170,7 +176,7 @@ def _lines(card: Card, lines: list[str]) -> str:
 
 
 def problems(question: Authored, kind: Kind) -> list[str]:
-    """Tell a question's author what cannot be drawn."""
+    """Return messages that tell a question's author what cannot be drawn."""
     if not question.is_formatted:
         return []
     texts = (question.text, question.clue1, question.clue2, question.explanation)

@@ -22,6 +22,7 @@ GUESTS_PER_SLICE = 100
 
 
 def beat() -> None:
+    """Run every minute, and do the small jobs that depend on the time."""
     now = timezone.now()
     background.record_task_run(now)
     controls.end_idle(now)

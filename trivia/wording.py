@@ -1,3 +1,5 @@
+"""Translates the messages of rules and formats, which cannot import Django."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, runtime_checkable
@@ -20,7 +22,7 @@ class Translatable(Protocol):
 
 
 def wording(message: Translatable) -> str:
-    """Translate a message. The rules and formats cannot, because they do not import Django."""
+    """Translate a message and fill in its parameters."""
     params = {
         name: wording(value) if isinstance(value, Translatable) else value
         for name, value in message.params.items()
@@ -30,6 +32,7 @@ def wording(message: Translatable) -> str:
 
 @contextmanager
 def as_form_error() -> Iterator[None]:
+    """Turn a refusal within the block into a form's error."""
     try:
         yield
     except Refusal as refusal:

@@ -1,3 +1,5 @@
+"""The admin site: its home page, the order of its lists, and the pages that have no model."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any

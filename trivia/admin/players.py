@@ -122,11 +122,11 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        """Django also wants the right to change players, because its form can grant rights."""
+        """Need only the right to add. Django also wants the right to change players."""
         return self.changeform_view(request, None, form_url, extra_context)
 
     def response_add(self, request: HttpRequest, obj: User, *args: Any, **kwargs: Any) -> Any:
-        """Django goes on to the new player's page, which is of use only to those who can edit."""
+        """Go on to the new player's page only if this member of staff may edit it."""
         pages: Any = auth_admin.UserAdmin if self.has_change_permission(request) else GuardedAdmin
         return pages.response_add(self, request, obj, *args, **kwargs)
 
@@ -192,6 +192,7 @@ class PlayerAdmin(RemovalAdmin, auth_admin.UserAdmin):
 
 
 def is_plain_staff(user: User) -> bool:
+    """Whether the user is staff but not a superuser."""
     return user.is_staff and not user.is_superuser
 
 

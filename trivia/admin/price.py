@@ -1,3 +1,5 @@
+"""Pages for editing the products of Guess the price, and read-only pages for its games."""
+
 from typing import Any
 
 from django import forms

@@ -29,7 +29,10 @@ class GroupAdmin(GuardedAdmin, auth_admin.GroupAdmin):
         return request.user.is_superuser
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Keep a group whose staff would be left with no rights, and so get all the usual ones."""
+        """Refuse to delete a group that is the only one of some member of staff.
+
+        Staff who have no group and no permission can edit all content.
+        """
         *found, protected = super().get_deleted_objects(objs, request)
         others = Group.objects.exclude(pk__in=[group.pk for group in objs])
         members = User.objects.filter(groups__in=objs, user_permissions=None).distinct()

@@ -46,6 +46,7 @@ def _acts_for_anyone(user: User) -> bool:
 
 
 def acting_for(request: HttpRequest, player: User) -> User:
+    """Return the player, if the caller is that player or is staff who may act for anyone."""
     if player != caller(request) and not _acts_for_anyone(caller(request)):
         raise NotAllowed("This token may not act for that user.")
     return player
@@ -57,7 +58,10 @@ def check_may_see_scores(request: HttpRequest) -> None:
 
 
 def scorer_named(request: HttpRequest, name: str) -> User:
-    """The scores of a player who stays off the leaderboards are as private as their games."""
+    """Return the player whose scores are asked for, if the caller may see them.
+
+    A player who stays off the leaderboards has scores as private as their games.
+    """
     check_may_see_scores(request)
     player = player_named(name)
     if not player.wants_leaderboards:

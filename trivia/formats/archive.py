@@ -9,6 +9,10 @@ from xml.parsers import expat
 from trivia.formats import budget
 from trivia.rules.errors import BadInput, gettext_noop
 
+# A zip file starts with the first of these, and a Word or Excel 97–2003 file with the second.
+ZIP_START = b"PK\x03\x04"
+OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
+
 MAX_MEGABYTES = 500
 MAX_DEPTH = 100
 CHUNK_BYTES = 256 * 1024
@@ -23,7 +27,7 @@ class Damaged(Exception):
 
 
 class Archive:
-    """Names are compared without regard to case."""
+    """A zip file whose parts are looked up without regard to case."""
 
     def __init__(self, data: bytes) -> None:
         # Listing the files is itself slow, so their headers are counted first.

@@ -1,4 +1,4 @@
-"""How much of a file is read for a quiz, which anyone with an account may import into.
+"""Limits on a file that is imported into a quiz, which anyone with an account may do.
 
 Only staff import into the bank, whose files are far bigger, so the readers' own limits suffice.
 """
@@ -17,7 +17,7 @@ MEGABYTE = 2**20
 
 class Limit(NamedTuple):
     most: int
-    # It may give `most` as `limit` or in `megabytes`, and how many `questions` a quiz holds.
+    # This message may use the parameters `limit`, `megabytes` and `questions`.
     refusal: str
 
 
@@ -73,6 +73,7 @@ _spent: ContextVar[Counter[Limit] | None] = ContextVar("spent", default=None)
 
 @contextmanager
 def applied(*, for_quiz: bool) -> Iterator[None]:
+    """Enforce the limits within the block, if the file is for a quiz."""
     token = _spent.set(Counter() if for_quiz else None)
     try:
         yield
@@ -85,13 +86,14 @@ def is_applied() -> bool:
 
 
 def check(limit: Limit, total: int) -> None:
+    """Raise `TooBig` if the limits are in force and `total` is over this one."""
     if total > limit.most and is_applied():
         megabytes = limit.most // MEGABYTE
         raise TooBig(limit.refusal, limit=limit.most, megabytes=megabytes, questions=MAX_QUESTIONS)
 
 
 def spend(limit: Limit, amount: int) -> None:
-    """Like `check`, for what adds up over the parts of a file."""
+    """Add to a running total for the whole file, and check that total."""
     if (spent := _spent.get()) is not None:
         spent[limit] += amount
         check(limit, spent[limit])

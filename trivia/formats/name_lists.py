@@ -51,7 +51,7 @@ class NameList(NamedTuple):
 
 
 def read(text: str) -> NameList:
-    """A single cell such as "Smith, Ann" stays as it is written. Columns are joined."""
+    """Return the names. Columns are joined, but one cell such as "Smith, Ann" stays as it is."""
     rows = _rows(text.removeprefix("\ufeff"))
     if len(rows) == 1 and any(cell.count(",") > 1 for cell in rows[0].cells):
         raise BadInput(gettext_noop("That is one line with commas. Put each name on its own line."))
@@ -62,7 +62,7 @@ def read(text: str) -> NameList:
         columns, header = _guessed_columns(rows)
     named, left_out = [], []
     for row in rows:
-        name = " ".join(filter(None, (_cell(row, at) for at in columns)))
+        name = " ".join(filter(None, (row.cell(at) for at in columns)))
         is_heading = header and (row.number <= header.number or row.cells == header.cells)
         if name and not is_heading and not (len(row.cells) > 1 and _letters(name) in _SUMS):
             named.append((row.number, name))
@@ -89,7 +89,7 @@ def _rows(text: str) -> list[Row]:
 
 
 def _delimiter(text: str) -> str:
-    """A comma often belongs to the name, so it separates columns only where the text shows so."""
+    """Find the delimiter. A comma counts only in a clear table, since names may hold commas."""
     sample = [line.text[:1000] for line in lines.non_blank(text[:20_000])]
     if "\t" in text or not sample:
         return "\t"
@@ -120,7 +120,7 @@ def _letters(cell: str) -> str:
 
 
 def _heading(cell: str) -> str:
-    """It is empty for "Team 1" and the like, which are names."""
+    """Normalise a cell for comparing with known headings. A name such as "Team 1" gives ""."""
     if any(map(str.isdigit, cell)) or "#" in cell:
         return ""
     return _OWNER.sub("", _letters(cell)).removesuffix("s")
@@ -141,7 +141,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _header(rows: list[Row]) -> Row | None:
-    """Below the first row, a heading of one cell must say "name", or it may be a team."""
+    """Find the header. Below the first row a lone cell must say "name", or it may be a team."""
     for at, row in enumerate(rows[:MAX_TITLE_ROWS]):
         filled = list(filter(None, row.cells))
         if _is_header(row.cells) and (not at or len(filled) > 1 or "name" in _heading(filled[0])):
@@ -150,6 +150,7 @@ def _header(rows: list[Row]) -> Row | None:
 
 
 def _headed_columns(cells: list[str], body: list[Row]) -> list[int]:
+    """Return the columns that make up a name, in the order in which they are joined."""
     headings = [_heading(cell) for cell in cells]
 
     def find(known: Sequence[str]) -> int | None:
@@ -161,7 +162,7 @@ def _headed_columns(cells: list[str], body: list[Row]) -> list[int]:
         whole = find(_PEOPLE + _OTHER_PEOPLE) if whole is None else whole
         return [next(at for at, cell in enumerate(cells) if cell) if whole is None else whole]
     if whole is not None and None in (first, last):
-        if _most(body, lambda row: {*_cell(row, part).split()} < {*_words(_cell(row, whole))}):
+        if _most(body, lambda row: {*row.cell(part).split()} < {*_words(row.cell(whole))}):
             return [whole]
         # Beside "Surname", "Name" is the first name. Beside "Vorname", it is the last.
         first, last = (whole, last) if first is None else (first, whole)
@@ -190,13 +191,13 @@ def _guessed_columns(rows: list[Row]) -> tuple[list[int], Row | None]:
             line=_quoted(max(rows, key=lambda row: len(list(filter(None, row.cells))))),
         )
     details = [at for at in filled if at not in columns]
-    tops = [_cell(rows[0], at) for at in details]
+    tops = [rows[0].cell(at) for at in details]
     is_header = bool(tops) and all(top and not _is_detail(top) for top in tops)
     return columns, rows[0] if is_header else None
 
 
 def _can_be_joined(columns: list[list[str]]) -> bool:
-    """Whole names beside something else, or a house or a tutor that repeats, are not halves."""
+    """Whether the columns are first and last names, and not a name beside a class or tutor."""
     if len(columns) == 1:
         return True
     has_whole_names = any(_most(cells, lambda cell: " " in cell) for cells in columns)
@@ -205,6 +206,7 @@ def _can_be_joined(columns: list[list[str]]) -> bool:
 
 
 def _is_detail(cell: str) -> bool:
+    """Whether the cell holds something other than a name, such as a number or an address."""
     is_flag = cell.lower() in _FLAGS
     return is_flag or "@" in cell or any(map(str.isdigit, cell)) or not _letters(cell)
 
@@ -217,16 +219,12 @@ def _most(items: Sequence[Item], test: Callable[[Item], bool]) -> bool:
     return 2 * sum(map(test, items)) > len(items)
 
 
-def _cell(row: Row, at: int) -> str:
-    return row.cells[at] if at < len(row.cells) else ""
-
-
 def _column(rows: list[Row], at: int) -> list[str]:
-    return [cell for row in rows if (cell := _cell(row, at))]
+    return [cell for row in rows if (cell := row.cell(at))]
 
 
 def _without_list_marks(named: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A bare number goes only if every line counts on by one, as "4 Non Blondes" is a name."""
+    """Remove bullets and numbers. Bare numbers must count up, to spare "4 Non Blondes"."""
     numbers = [int(found[1]) for _line, name in named if (found := _LEADING_NUMBER.match(name))]
     is_counted = len(named) > 1 and numbers == list(range(1, len(named) + 1))
     mark = _LEADING_NUMBER if is_counted else _LIST_MARK
@@ -234,6 +232,7 @@ def _without_list_marks(named: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _checked(named: list[tuple[int, str]]) -> list[str]:
+    """Return the tidied names, and refuse the list if one is not valid or is there twice."""
     if len(named) > groups.MAX_MEMBERS:
         raise groups.too_many_members(len(named))
     names, twins = [], []
@@ -265,7 +264,7 @@ def _other_columns(body: list[Row], columns: list[int], header: Row | None) -> l
         Message(
             gettext_noop("column %(number)d (“%(text)s”)"),
             number=at + 1,
-            text=_short((header and _cell(header, at)) or cells[0]),
+            text=_short((header and header.cell(at)) or cells[0]),
         )
         for at in range(width)
         if at not in columns and (cells := _column(body, at))

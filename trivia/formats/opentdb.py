@@ -54,7 +54,7 @@ def _results(value: Any) -> Iterator[Any]:
 
 
 def _decoder(fields: dict[str, Any]) -> Callable[[str], str]:
-    """Detect how the fields are encoded, because a saved reply does not say."""
+    """Return the function that decodes the fields. A saved reply does not name its encoding."""
     if fields.get("type") in _KINDS_IN_BASE64:
         return lambda text: base64.b64decode(text, validate=True).decode()
     question = fields.get("question")

@@ -49,7 +49,10 @@ _ABOVE_JSON = re.compile(r'(?>\s*+//[^\r\n]*+)++(?=[\s\[]*+\{\s*+")')
 
 
 def read(data: bytes, options: Options = Options()) -> Reading:  # noqa: B008 (Options is immutable.)
-    """Raise `BadInput` if the file has no questions at all, not even skipped ones."""
+    """Read a file of questions in any format.
+
+    It raises `BadInput` if the file has no questions at all, not even skipped ones.
+    """
     name = format_named(options.format)
     options = replace(options, format=name)
     if whole_quiz.is_whole_quiz(data) and len(data) <= whole_quiz.size_limit(data):
@@ -60,12 +63,12 @@ def read(data: bytes, options: Options = Options()) -> Reading:  # noqa: B008 (O
         reading = _read_file(data, options)
     if not (reading.records or reading.skipped):
         raise BadInput(_NO_QUESTIONS, format=reading.format)
-    blanks.settle(reading)
-    references.write_out(reading)
-    descriptions.fit(reading)
+    blanks.remove_labels(reading)
+    references.reword(reading)
+    descriptions.shorten(reading)
     _report_unreadable_characters(reading)
     if options.for_quiz:
-        quiz_times.fit(reading)
+        quiz_times.clamp(reading)
     return reading
 
 
@@ -82,13 +85,13 @@ def format_named(name: str) -> str:
 
 
 def _read_whole_quiz(data: bytes, options: Options) -> Reading:
-    """Nothing in it is reworded."""
+    """Read a whole quiz's file. It is an exact copy, so its questions are not reworded."""
     from trivia.formats.whole_quiz import reader  # noqa: PLC0415 (an idle site stays small)
 
     reading = reader.read(data, options)
     if not (reading.records or reading.skipped):
         raise BadInput(gettext_noop("The quiz in this file has no questions."))
-    descriptions.fit(reading)
+    descriptions.shorten(reading)
     return reading
 
 
@@ -108,7 +111,7 @@ def _read_file(data: bytes, options: Options) -> Reading:
 
 
 def _read_word(data: bytes, options: Options) -> Reading:
-    """People write GIFT in Word too."""
+    """Read a Word document, which may hold GIFT, a typed quiz or a table."""
     document = word.document(data)
     text = word.plain_text(document)
     if not options.format and sniffing.is_gift(text):
@@ -129,7 +132,7 @@ def _read_text(data: bytes, options: Options) -> Reading:
     text = _strip_wrapping(text)
     if not text or text.isspace():
         raise BadInput(gettext_noop("The file is empty."))
-    reading = _read_as_first_that_fits(text, options)
+    reading = _read_in_likeliest_format(text, options)
     reading.encoding = encoding
     return reading
 
@@ -169,7 +172,7 @@ def _blank_out(start: re.Match[str]) -> str:
 
 
 def _check_budget(text: str, name: str) -> None:
-    """XML is counted as it is parsed, and JSON by its values and not its lines."""
+    """Check a text's size. XML is counted later as it is parsed, and JSON by its values."""
     if name in _XML or not budget.is_applied():
         return
     budget.check(budget.TEXT, len(text))
@@ -178,7 +181,7 @@ def _check_budget(text: str, name: str) -> None:
     budget.check(budget.MARKS, _MARK.subn("", text, budget.MARKS.most + 1)[1])
 
 
-def _read_as_first_that_fits(text: str, options: Options) -> Reading:
+def _read_in_likeliest_format(text: str, options: Options) -> Reading:
     """Try the likely formats in turn. If none gives a question, the likeliest one says why."""
     names = [options.format] if options.format else sniffing.candidates(text)
     if options.roles and sniffing.SHEET in names:

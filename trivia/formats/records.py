@@ -1,4 +1,4 @@
-"""A question as a file holds it, and what a reader makes of a whole file."""
+"""What the readers return: each question as a record, and a whole file as a `Reading`."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from trivia.rules.text import can_be_stored, squeeze
 
 MAX_EXPLANATION = 2 * rules.MAX_TEXT
 MAX_CREDIT = 300
-# A reason takes far more memory than the three bytes that can cause one.
+# Skips are limited, because three bytes of a file can cause one and each takes far more memory.
 MAX_SKIPPED = 100_000
 SIDES = ("first", "second")
 
@@ -35,7 +35,7 @@ class ClipRecord:
 
 @dataclass(frozen=True, slots=True)
 class QuestionRecord:
-    """For any kind but a single choice, `correct` holds one entry a line."""
+    """One question of a file. For any kind but a single choice, `correct` has one entry a line."""
 
     text: str
     correct: str
@@ -63,7 +63,7 @@ class QuestionRecord:
     unit: str = ""
     switches: tuple[str, ...] = ()
     is_formatted: bool = False
-    # Which of those last three the file has a place for. An update keeps the others as they are.
+    # Which of the three fields above the file can express. An update leaves the others alone.
     stated: frozenset[str] = field(default=frozenset(), compare=False)
     clip: ClipRecord | None = None
     # It is a copy of a quiz's question, so it is never reworded or dropped as a repeat.
@@ -109,6 +109,8 @@ class QuestionRecord:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
+    """A question that cannot be imported, and why."""
+
     where: Place
     # The start of its text, if it has any.
     question: str
@@ -138,6 +140,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Column:
+    """A sheet's column, as the preview shows it."""
+
     position: int
     heading: str
     example: str
@@ -147,6 +151,8 @@ class Column:
 
 @dataclass
 class Reading:
+    """All that was read from a file: its questions, those skipped, and messages for the user."""
+
     format: str
     encoding: str = ""
     # How the file was understood, one sentence each: its columns, how the answer is marked.
@@ -282,4 +288,4 @@ def _check_texts(record: QuestionRecord, choices: tuple[str, ...]) -> None:
             if len(text) > limit:
                 raise BadInput(too_long, limit=limit)
             if not can_be_stored(text):
-                raise BadInput(gettext_noop("It contains a NUL or a broken character."))
+                raise BadInput(skipping.BROKEN_CHARACTER)

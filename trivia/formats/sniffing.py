@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from trivia.formats.archive import OLD_OFFICE_START
 from trivia.formats.moodle import gift_syntax
 from trivia.formats.prose.lines import labels
 from trivia.formats.prose.lines.labels import Role
@@ -45,10 +46,11 @@ _HEADING_OR_BOLD = re.compile(r"^#++ |\*\*")
 
 
 def refuse_other_files(data: bytes) -> None:
+    """Refuse a PDF, a picture or the like, with advice on what to do instead."""
     for signature, cause in _UNREADABLE:
         if re.match(signature, data, re.DOTALL):
             raise BadInput(cause)
-    if data.startswith(b"\xd0\xcf\x11\xe0") and "WordDocument".encode("utf-16-le") in data:
+    if data.startswith(OLD_OFFICE_START) and "WordDocument".encode("utf-16-le") in data:
         raise BadInput(_WORD_DOCUMENT)
 
 
@@ -65,6 +67,7 @@ def is_opentriviaqa(data: bytes) -> bool:
 
 
 def is_gift(text: str) -> bool:
+    """Whether GIFT is the likeliest format of the text."""
     return "{" in text and _votes(text[:SAMPLE])[0].most_common(1)[0][0] == "gift"
 
 

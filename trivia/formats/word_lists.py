@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from trivia.formats.tables.csv_writer import unescape
+from trivia.formats.tables.table import Row
 from trivia.rules import stop
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.text import squeeze
@@ -32,14 +33,6 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 class Entry(NamedTuple):
     line: int
     text: str
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, at: int) -> str:
-        return self.cells[at] if at < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
@@ -67,7 +60,7 @@ def read(text: str, *, column: str = "", subject: str = "") -> WordList:
     if not rows:
         raise _no_words()
     header, at = _header(rows, headings)
-    body = [row for row in rows if not header or row.line > header.line]
+    body = [row for row in rows if not header or row.number > header.number]
     if is_number:
         at = int(column) - 1
     elif at is None and not column:
@@ -79,10 +72,10 @@ def read(text: str, *, column: str = "", subject: str = "") -> WordList:
             **_row_params(header or rows[0]),
         )
 
-    entries = [Entry(row.line, row.cell(at)) for row in body if row.cell(at)]
+    entries = [Entry(row.number, row.cell(at)) for row in body if row.cell(at)]
     if not entries:
         raise _no_words()
-    return WordList(entries, at + 1 if delimiter else None, header.line if header else None)
+    return WordList(entries, at + 1 if delimiter else None, header.number if header else None)
 
 
 def _no_words() -> BadInput:
@@ -91,7 +84,7 @@ def _no_words() -> BadInput:
 
 def _row_params(row: Row) -> dict[str, object]:
     cells = (f"{number} “{cell[:30]}”" for number, cell in enumerate(row.cells[:10], 1))
-    return {"line": row.line, "cells": ", ".join(cells)}
+    return {"line": row.number, "cells": ", ".join(cells)}
 
 
 def _plain_rows(lines: list[str]) -> Iterator[Row]:
@@ -153,7 +146,7 @@ def _header(rows: list[Row], headings: list[set[str]]) -> tuple[Row | None, int 
                 if _is_heading(cell, names):
                     return row, at
     if wide:
-        below = [row for row in rows[:SAMPLE_ROWS] if row.line > wide.line]
+        below = [row for row in rows[:SAMPLE_ROWS] if row.number > wide.number]
         heads_numbers = any(
             _has_letters(cell) and below and all(row.cell(at).isdecimal() for row in below)
             for at, cell in enumerate(wide.cells)
@@ -166,7 +159,7 @@ def _header(rows: list[Row], headings: list[set[str]]) -> tuple[Row | None, int 
 def _plain_header(top: list[Row], headings: list[set[str]]) -> Row:
     """Return the first row, unless titles and a blank line precede a header such as "Word"."""
     for above, row in pairwise(top[:4]):
-        if row.line > above.line + 1:
+        if row.number > above.number + 1:
             is_header = any(_is_heading(cell, headings[0]) for cell in row.cells)
             return row if is_header else top[0]
     return top[0]
@@ -177,6 +170,7 @@ def _has_letters(cell: str) -> bool:
 
 
 def _only_column_of_words(body: list[Row], first: Row) -> int:
+    """Return the one column that has letters, and refuse a table with several."""
     sample = body[:SAMPLE_ROWS]
     with_letters = {at for row in sample for at, cell in enumerate(row.cells) if _has_letters(cell)}
     if len(with_letters) > 1:

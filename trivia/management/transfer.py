@@ -1,4 +1,4 @@
-"""Holds the code that the import and export commands share."""
+"""What the import and export commands share."""
 
 from collections.abc import Callable
 from pathlib import Path

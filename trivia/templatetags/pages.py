@@ -1,3 +1,5 @@
+"""Tags and filters that pages of every subject use."""
+
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any

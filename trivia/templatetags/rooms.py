@@ -20,6 +20,6 @@ def avatars(looks: Iterable[Avatar]) -> str:
 
 @register.simple_tag(takes_context=True)
 def with_csrf_tokens(context: template.Context, part: str) -> str:
-    """A part is rendered for many phones at once, so its forms only mark the token's place."""
+    """Put this browser's CSRF token into a part, which was rendered once for many phones."""
     field = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
     return SafeString(part.replace("<!--csrf-->", format_html(field, context["csrf_token"])))

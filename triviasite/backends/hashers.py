@@ -1,4 +1,4 @@
-"""Password hashing, of which each process does only a little at once."""
+"""Password hashers that limit how many hashes one process computes at once."""
 
 from threading import BoundedSemaphore
 from typing import Any

@@ -27,14 +27,14 @@ class ClientLeft(Exception):
 
 class Lane:
     def __init__(self, name: str, threads: int, patient: int = 0) -> None:
-        """A request that finds fewer than `patient` others in the queue may wait longer."""
+        """The first `patient` requests in the queue get the longer time limit."""
         self._patient = patient
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._free = threads
         self._waiting: deque[asyncio.Future[None]] = deque()
 
     async def run(self, work: Callable[[], Result], leaving: Callable[[], Awaitable]) -> Result:
-        """Run `work` on a thread. `leaving` waits until the client has left."""
+        """Run `work` on a thread. `leaving` returns once the client has disconnected."""
         if self._free:
             self._free -= 1
         else:
@@ -81,9 +81,9 @@ class Lane:
 class LongLane(Lane):
     """A lane for requests that compute for seconds.
 
-    Python runs one thread at a time, and lets one that computes go on for 5 ms. Other requests
-    would wait that long after each of their queries. Switching sooner costs processor time, so it
-    is done only while this lane is at work.
+    Python runs one thread at a time and switches every 5 ms, so other requests would wait that long
+    after each of their queries. Switching sooner costs processor time, so it is done only while
+    this lane is in use.
     """
 
     _requests = 0

@@ -55,7 +55,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def raise_spool_error(get_response: Handler) -> Handler:
-    """Middleware that fails a request whose body the server could not put on the disk."""
+    """Middleware that fails a request whose body the server could not write to the disk."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if error := request.META.get(SPOOL_ERROR):
@@ -90,7 +90,7 @@ def _busy_page(retry: str, seconds: int, language: str, *theme: tuple[str, objec
 
 
 def _fields_to_send_again(request: HttpRequest) -> str:
-    """Hidden inputs that repeat a small form. Another site's form must not come back as ours."""
+    """Return hidden inputs that repeat a small form, but only if it came from this site."""
     origin = request.headers.get("Origin", "").partition("://")[2]
     if (
         origin == request.headers.get("Host")

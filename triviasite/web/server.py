@@ -24,7 +24,7 @@ Send = Callable[[Message], Awaitable[None]]
 # Python runs one thread at a time. More of them would serve no more pages, and would take turns
 # away from rooms and from whichever thread holds SQLite's write lock.
 THREADS = 2
-# This many requests at once are a class at work rather than an overload, so they may wait longer.
+# A class can send this many requests at once. That is no overload, so they may wait longer.
 CLASS_SIZE = 50
 MAX_BODY_BYTES = 100 * 2**20
 IN_MEMORY_BYTES = 2**20

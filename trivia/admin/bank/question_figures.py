@@ -1,4 +1,4 @@
-"""How a question has fared, as the admin shows it."""
+"""A question's statistics, as the admin shows them."""
 
 from typing import NamedTuple
 

@@ -20,7 +20,7 @@ from trivia.wording import wording
 
 
 class BaseAdmin(GuardedAdmin):
-    """Keeps a list fast on a large table by skipping the total count and sorting by column."""
+    """The base of our lists. They have no total count or sortable columns, so they stay fast."""
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()

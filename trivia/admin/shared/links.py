@@ -1,4 +1,4 @@
-"""Django links a read-only field to its row's page, even for staff who may not open that page."""
+"""Removes links to pages that this member of staff may not open, which Django shows anyway."""
 
 from collections.abc import Callable
 from typing import Any

@@ -45,7 +45,7 @@ NO_RELABELLING = gettext_noop(
 
 
 def may_set_language(request: HttpRequest, model: type[Model], language: str) -> bool:
-    """Giving a category the site's own language changes nothing for players."""
+    """Whether they may set a category's language. The site's own needs no permission."""
     return content_languages.effective(language) == content_languages.of_site() or (
         request.user.has_perm(f"trivia.change_{model._meta.model_name}")
     )

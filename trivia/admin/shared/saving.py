@@ -69,7 +69,7 @@ class SavingAdmin(admin.ModelAdmin):
 
 
 def _fingerprint(request: HttpRequest) -> str:
-    """What was typed counts too, so that going back and typing something else is no repeat."""
+    """Identify a form by its key and its content, so going back to change it is no repeat."""
     if not request.POST.get(IDEMPOTENCY_KEY_FIELD):
         return ""
     typed = sorted(each for each in request.POST.lists() if each[0] not in _NOT_CONTENT)

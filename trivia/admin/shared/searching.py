@@ -9,7 +9,7 @@ from django.utils.text import smart_split, unescape_string_literal
 
 
 def matching(fields: Sequence[str], search: str) -> Q:
-    """Each word, or phrase in quotes, must occur in one of the fields."""
+    """Return a filter for rows in which each word, or phrase in quotes, is in one of the fields."""
     found = Q()
     for word in smart_split(search):
         is_quoted = len(word) > 1 and word[0] in "\"'" and word[0] == word[-1]

@@ -19,17 +19,18 @@ _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon"
 _CLOZE = re.compile(r"\{\{c\d+::")
 # A link such as "Read more" under the answer is no part of it, unlike an address.
 _LAST_LINK = re.compile(r"(?:<br ?/?>|<div>)\s*+<a\s[^<>]*+>[^<>./]*+</a>(?:</div>)?\s*+$")
-# Older exports have no settings, and are known by what Anki's editor leaves in a field.
-_TRACES = re.compile(r"\{\{c\d+::|\[sound:|&nbsp;|\S<br ?/?>\S|</div><div>|<img src=")
+# Anki's editor leaves these in a field.
+_EDITOR_MARKUP = re.compile(r"\{\{c\d+::|\[sound:|&nbsp;|\S<br ?/?>\S|</div><div>|<img src=")
 
 
 def has_settings(text: str) -> bool:
     return bool(_SETTING.match(text))
 
 
-def has_traces(table: Table) -> bool:
+def has_editor_markup(table: Table) -> bool:
+    """Whether the table is an older Anki export, which has no settings to know it by."""
     cells = (cell for row in table.rows[:200] for cell in row.cells)
-    return table.delimiter == "\t" and any(map(_TRACES.search, cells))
+    return table.delimiter == "\t" and any(map(_EDITOR_MARKUP.search, cells))
 
 
 def read(text: str) -> Table:
@@ -53,6 +54,7 @@ def read(text: str) -> Table:
 
 
 def _note(row: Row, others: set[int], *, is_html: bool) -> Row:
+    """Turn a note's fields into plain text, and blank the `others`: its deck, tags and id."""
     front = next((at for at in range(len(row.cells)) if at not in others), 0)
     fields = (
         cell if at == front else _LAST_LINK.sub("", cell) for at, cell in enumerate(row.cells)

@@ -26,7 +26,7 @@ _UNMARKED = gettext_noop("Its choice “%(choice)s” is not followed by “corr
 
 
 def fits(table: Table) -> bool:
-    """Other sheets start their rows with "MC" too, but have no mark after each choice."""
+    """Whether the table is Blackboard's. Others start with "MC" too, but mark no choices."""
     rows = [row for row in table.rows[:200] if row.cell(1)]
     typed = [row for row in rows if _type(row) in _KINDS or _type(row) in _NOT_ASKED]
     if 2 * len(typed) <= len(rows):

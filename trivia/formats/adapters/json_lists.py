@@ -54,6 +54,7 @@ def _of_arrays(arrays: list[list[Any]]) -> Table:
 
 
 def _flattened(number: int, fields: Any) -> tuple[Question, Listed]:
+    """Turn one question's object into cells, and also return its list of options."""
     question, lists = Question(number), {}
     for key, value in _leaves(fields if isinstance(fields, dict) else {}):
         if isinstance(value, Listed):
@@ -91,7 +92,10 @@ def _leaves(fields: dict[str, Any], parent: str = "") -> Iterator[tuple[str, str
 
 
 def _options_key(lists: dict[str, Listed], question: Question) -> str | None:
-    """Choose among lists named like "options", like "answers", and by a word that is not known."""
+    """Return the key of the list that holds the options.
+
+    A name like "options" wins over one like "answers", which wins over an unknown word.
+    """
     answers = _answers(question)
     ranks = {}
     for key, each in lists.items():
@@ -116,7 +120,7 @@ def _is_answer(key: str) -> bool:
 
 
 def _join_answer_keys(questions: list[Question]) -> None:
-    """Questions of different kinds often name their answer differently, but share one column."""
+    """Put all the answers in one column, since each kind may use its own key for them."""
     keys = [_answers(question) for question in questions]
     names = list(dict.fromkeys(key for own in keys for key in own))
     is_ticked = any(question.ticks for question in questions)
@@ -129,7 +133,7 @@ def _join_answer_keys(questions: list[Question]) -> None:
 
 
 def _tick_by_name(flat: list[tuple[Question, Listed]]) -> None:
-    """Tick the options that the answers name by their ids, or by text if others are ticked."""
+    """Tick the options that the answers name by id, or by text if other questions have ticks."""
     answered = [
         (question, options, question.cells[keys[0]].lower().split("\n"))
         for question, options in flat
@@ -139,7 +143,7 @@ def _tick_by_name(flat: list[tuple[Question, Listed]]) -> None:
     by_id = [options.named(names) for _, options, names in answered]
     by_text = [Listed([], ids=[options.texts]).named(names) for _, options, names in answered]
     fits_ids, fits_texts = (sum(map(bool, each)) for each in (by_id, by_text))
-    # With ids from 1, an answer of 0 shows that the answers are positions.
+    # An answer of 0 that matches no id shows that the answers are positions, not ids.
     has_0 = any(
         names == ["0"] and not ticks for (*_, names), ticks in zip(answered, by_id, strict=True)
     )

@@ -8,16 +8,18 @@ from trivia.formats.sheets import details
 from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.text import html_text
 
-_MOST = 3 * MAX_OPTIONS
-_COUNTS = ("abcdefgh", "12345678", "01234567")
+_MAX_ITEMS = 3 * MAX_OPTIONS
+_SEQUENCES = ("abcdefgh", "12345678", "01234567")
 _TEXT_KEYS = {"label", "value", "name", "description"}
 
 
 @dataclass(slots=True)
 class Listed:
+    """A JSON list as texts, with whether each is marked as right."""
+
     texts: list[str]
     ticks: list[bool] = field(default_factory=list)
-    # Each list has a name for every option, by which an answer may call it.
+    # The ways in which an answer may name an option. Each inner list has a name for every option.
     ids: list[list[str]] = field(default_factory=list)
 
     def named(self, names: list[str]) -> list[bool]:
@@ -40,13 +42,17 @@ def text_of(value: Any) -> str:
 def listed(key: str, value: Any) -> Listed | None:
     """Return None if the value is not a list, nor an object that stands for one."""
     if isinstance(value, list):
-        items = value[:_MOST]
+        items = value[:_MAX_ITEMS]
         are_objects = items and all(isinstance(each, dict) for each in items)
         return _of_objects(items) if are_objects else Listed(list(map(text_of, items)))
     if not isinstance(value, dict):
         return None
-    heading, names, items = parse_heading(key), list(value)[:_MOST], list(value.values())[:_MOST]
-    is_lettered = _counts([name[-1:] for name in sorted(names)])
+    heading, names, items = (
+        parse_heading(key),
+        list(value)[:_MAX_ITEMS],
+        list(value.values())[:_MAX_ITEMS],
+    )
+    is_lettered = _is_sequence([name[-1:] for name in sorted(names)])
     if is_lettered and heading.role != "question":
         names.sort()
         items = [value[name] for name in names]
@@ -59,27 +65,30 @@ def listed(key: str, value: Any) -> Listed | None:
     return found
 
 
-def _counts(names: list[str]) -> bool:
+def _is_sequence(names: list[str]) -> bool:
+    """Whether the names run a, b, c or 1, 2, 3."""
     run = "".join(name.lower().strip(".) ") or "?" for name in names)
-    return len(run) == len(names) > 1 and any(count.startswith(run) for count in _COUNTS)
+    return len(run) == len(names) > 1 and any(count.startswith(run) for count in _SEQUENCES)
 
 
 def _of_objects(objects: list[dict[str, Any]]) -> Listed:
-    if all(len(each) == 1 for each in objects) and _counts([min(each) for each in objects]):
+    """Read options that are objects, by finding the key of their text and that of their mark."""
+    if all(len(each) == 1 for each in objects) and _is_sequence([min(each) for each in objects]):
         return Listed([text_of(*each.values()) for each in objects])
-    keys = list(dict.fromkeys(key for each in objects for key in each))[:_MOST]
+    keys = list(dict.fromkeys(key for each in objects for key in each))[:_MAX_ITEMS]
     columns = {key: [text_of(each.get(key)) for each in objects] for key in keys}
     marks = [key for key in keys if _is_mark(key, [each.get(key) for each in objects])]
     ticks = [bool(details.flag(cell)) for cell in columns[marks[0]]] if marks else []
     texts = [key for key in keys if key not in marks and _may_be_text(key)]
     if not texts:
         return Listed([])
-    best = max(texts, key=lambda key: _likeness(key, columns[key]))
+    best = max(texts, key=lambda key: _rank_as_text(key, columns[key]))
     ids = [columns[key] for key in keys if key != best and key not in marks]
     return Listed(columns[best], ticks if any(ticks) else [], ids)
 
 
 def _is_mark(key: str, values: list[Any]) -> bool:
+    """Whether this key of the options says which of them is right."""
     role, _, confidence, _ = parse_heading(key)
     given = [value for value in values if value is not None]
     if role != "answer" or key.lower() == "key":
@@ -94,8 +103,9 @@ def _may_be_text(key: str) -> bool:
     return not is_id and parse_heading(key).role in {"", "question", "answer", "choice"}
 
 
-def _likeness(key: str, cells: list[str]) -> tuple[bool, bool, bool, int]:
+def _rank_as_text(key: str, cells: list[str]) -> tuple[bool, bool, bool, int]:
+    """Rank a key by how likely it is to hold the options' text. The highest wins."""
     role = parse_heading(key).role
     is_known = bool(role) or key.lower() in _TEXT_KEYS
     is_text = key.lower().endswith("text") and any(cells)
-    return is_text, is_known and not _counts(cells), is_known, sum(map(len, cells))
+    return is_text, is_known and not _is_sequence(cells), is_known, sum(map(len, cells))

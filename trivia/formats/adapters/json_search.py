@@ -10,12 +10,12 @@ _FEWEST_TERMS = 10
 
 
 def questions(values: list[Any]) -> list[Any]:
-    """Return an object or an array for each question, and whatever else stands among them."""
+    """Return each question's object or array. Stray values in their list are returned too."""
     return _named(values, {}) or max(_lists(values), key=len, default=[]) or _terms(values)
 
 
 def _named(value: Any, inherited: dict[str, Any]) -> list[Any]:
-    """Find objects by the names of their keys. They inherit the category of a group."""
+    """Find the objects whose keys are named like a question's. They inherit a category."""
     if isinstance(value, list):
         found = [_named(each, inherited) if isinstance(each, list | dict) else [] for each in value]
         is_list = any(inner and inner[0] is each for each, inner in zip(value, found, strict=True))

@@ -23,7 +23,7 @@ _KINDS = {
 
 
 def fits(objects: list[Any]) -> bool:
-    """Kahoot gives each question's time in milliseconds."""
+    """Whether the objects are Kahoot's, which have a time in milliseconds and marked choices."""
     return any(
         len(_text(each, "time")) > 3
         and _text(each, "time").endswith("00")

@@ -17,6 +17,8 @@ _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
 
 @dataclass(slots=True)
 class Question:
+    """One question of a list, with its cells by heading and its options apart from them."""
+
     number: int
     cells: dict[str, str] = field(default_factory=dict)
     options: list[str] = field(default_factory=list)
@@ -26,7 +28,10 @@ class Question:
 
 
 def table(questions: list[Question], place: str) -> Table:
-    """If any options are ticked, a question without options gives its answer under `ANSWER`."""
+    """Lay the questions out under a header.
+
+    If any options are ticked, a question without options gives its answer under `ANSWER`.
+    """
     is_ticked = any(question.ticks for question in questions)
     keys = dict.fromkeys(key for question in questions for key in question.cells)
     keys = dict.fromkeys([key for key in keys if not (is_ticked and key == ANSWER)])

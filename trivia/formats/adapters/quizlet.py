@@ -12,7 +12,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 
 NAME = "list of cards"
 SAMPLE = 20_000
-# Cards are told from prose if this share of them has the separator.
+# A text is a list of cards, and not prose, if this share of its lines has the separator.
 MOST = 0.8
 
 _SIGNS = re.compile(r"[-=:|>~#*@/;+<%$&^]{2,9}|→")
@@ -56,6 +56,7 @@ def _cards(text: str, end: str) -> Iterator[Card]:
 
 
 def _fits(cards: list[str], between: re.Pattern[str], *, is_block: bool) -> bool:
+    """Whether the sign splits most of the cards into exactly two sides."""
     split = [[side.strip() for side in between.split(card)] for card in cards]
     whole = [sides for sides in split if len(sides) > 1 and all(sides[:2])]
     once = sum(len(sides) == 2 for sides in whole)

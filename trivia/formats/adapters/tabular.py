@@ -22,7 +22,7 @@ def read_text(text: str, options: Options) -> Reading:
         return _read([anki.read(text)], Reading(anki.NAME), options)
     table = delimited.read(text, lambda cells: bool(header_strength(cells)))
     if not (options.format or blackboard.fits(table) or _has_columns(table)):
-        if anki.has_traces(table):
+        if anki.has_editor_markup(table):
             return _read([anki.read(text)], Reading(anki.NAME), options)
         if (cards := quizlet.read(text)) and not _is_same_split(cards[1], table, text):
             reading = Reading(quizlet.NAME, notes=[notes.separator(cards[1])])
@@ -43,7 +43,10 @@ def _has_columns(table: Table) -> bool:
 
 
 def _is_same_split(sign: str, table: Table, text: str) -> bool:
-    """Quizlet does not quote a comma in a definition, but a spreadsheet does."""
+    """Whether the sign is only the CSV's own delimiter, so that the CSV reading stands.
+
+    A spreadsheet quotes a cell that has a comma, and Quizlet does not.
+    """
     is_csv = table.delimiter != "," or ',"' in text or '",' in text
     return (
         sign == table.delimiter and "\n" in text.strip() and is_csv and "\n\n" not in text.strip()

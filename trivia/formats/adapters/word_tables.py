@@ -25,6 +25,7 @@ def read(document: Document, options: Options) -> Reading:
 
 
 def _as_sheet(blocks: list[Block], options: Options) -> Reading | None:
+    """Read the document's tables as one sheet, or return None if it is mostly typed text."""
     grids = [block for block in blocks if not isinstance(block, Paragraph)]
     rows = [
         Row(number, [_text(cell) for cell in row[:MAX_COLUMNS]])

@@ -10,8 +10,8 @@ from trivia.rules.errors import BadInput
 LABEL = re.compile(r"(?:\b(?:blank|gap) ?#?(\d)|第(\d|[一二三四五])空)\s?[:\uff1a]", re.IGNORECASE)
 
 
-def settle(reading: Reading) -> None:
-    """Nobody types the label of a single blank, and one answer cannot fill several."""
+def remove_labels(reading: Reading) -> None:
+    """Remove the label from a single blank's answer, and skip a question with several blanks."""
     records, reading.records = reading.records, []
     for record in records:
         if record.kind_name != "typed" or not LABEL.match(record.correct):

@@ -15,7 +15,7 @@ _SHORTENED = gettext_noop(
 _MORE_SHORTENED = gettext_noop("Further descriptions shortened in that way: %(count)d.")
 
 
-def fit(reading: Reading) -> None:
+def shorten(reading: Reading) -> None:
     changes = []
     for at, record in enumerate(reading.records):
         if len(record.picture_alt) > MAX_DESCRIPTION:

@@ -1,4 +1,4 @@
-"""Says when a guess fits enough of a file to be trusted without a warning."""
+"""Warns when a guess at a file's layout fits too few of its questions."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from trivia.formats.messages import Message
 from trivia.rules.errors import gettext_noop
 
 MOST = 0.8
-# In a short file, a slip or two is a large share.
+# This many misfits are always allowed, because in a short file they are a large share.
 SLIPS = 2
 
 _POOR = gettext_noop(
@@ -16,10 +16,11 @@ _POOR = gettext_noop(
 
 
 def is_usual(count: int, total: int) -> bool:
+    """Whether `count` is a large enough share of `total` to be the file's usual way."""
     return count >= MOST * total
 
 
 def doubts(count: int, total: int) -> Iterator[Message]:
-    """A wrong guess at a layout fits some questions by chance, and gives them wrong answers."""
+    """Warn if few questions fit, since a wrong guess fits some by chance and misreads those."""
     if count and total - count > SLIPS and not is_usual(count, total):
         yield Message(_POOR, count=count, total=total)

@@ -35,7 +35,7 @@ def drop(reading: Reading) -> None:
 
 
 def count_up(numbers: list[int], skipped: int) -> bool:
-    """A new round may start again from 1, and a few numbers may be missing."""
+    """Whether these are question numbers. They may restart from 1, and a few may be missing."""
     steps = [later - earlier for earlier, later in pairwise(numbers) if later != 1]
     if not steps or min(steps) < 1 or numbers[0] > HIGHEST_START:
         return False

@@ -14,7 +14,7 @@ _CHANGED = gettext_noop(
 _MORE_CHANGED = gettext_noop("Further times changed in that way: %(count)d.")
 
 
-def fit(reading: Reading) -> None:
+def clamp(reading: Reading) -> None:
     changes = []
     for at, record in enumerate(reading.records):
         old = record.seconds

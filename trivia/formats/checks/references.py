@@ -40,6 +40,8 @@ _MORE_AMBIGUOUS = gettext_noop("Further choices to check in that way: %(count)d.
 
 
 class _Reference(NamedTuple):
+    """A choice that names others by their letters or numbers."""
+
     match: re.Match[str]
     labels: list[str]
     # The choice has a word such as "option" before a label, as in "options 1 and 2".
@@ -63,7 +65,7 @@ def suspects(text: str, choices: Sequence[str]) -> list[str]:
     return list(_references(text, choices))
 
 
-def write_out(reading: Reading) -> None:
+def reword(reading: Reading) -> None:
     """Replace each reference with the text of the choices it names, or warn if that is unsafe."""
     reworded: list[Message] = []
     ambiguous: list[Message] = []
@@ -152,6 +154,7 @@ def _is_ambiguous(reference: _Reference, text: str, others: list[str]) -> bool:
 
 
 def _written_out(reference: _Reference, named: list[str]) -> str:
+    """Word the choice again, with the named choices' texts in place of their labels."""
     match, words = reference.match, [squeeze(each) for each in named]
     if any(map(_NEEDS_QUOTES.search, words)):
         words = [f"“{each.removesuffix('.')}”" for each in words]

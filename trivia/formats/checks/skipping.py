@@ -15,6 +15,12 @@ NOT_NEXT_CHOICE = gettext_noop("Line %(line)d is not the next choice.")
 ONLY_IN_A_QUIZ = gettext_noop(
     "Its kind is “%(kind)s”. The bank holds only single choices, but a quiz would take it."
 )
+CHOICE_WITH_PICTURE = gettext_noop("A choice has a picture.")
+SEVERAL_PICTURES = gettext_noop("It has more than one picture.")
+PICTURE_MISSING = gettext_noop("Its picture, “%(name)s”, is not in the file.")
+MEDIA_LOST = gettext_noop("It needs a picture, a clip or an equation that cannot be imported.")
+TOO_MANY_ANSWERS = gettext_noop("It has more than %(limit)d answers.")
+BROKEN_CHARACTER = gettext_noop("It contains a NUL or a broken character.")
 ESSAY = gettext_noop("It is an essay question.")
 MATCHING = gettext_noop("It is a matching question.")
 NUMERICAL = gettext_noop("It is a numerical question.")

@@ -1,6 +1,6 @@
-"""An uploaded file as a clip that browsers play, and whose tags give no answer away.
+"""Checks that an upload is a clip that browsers play, and removes tags that could give an answer.
 
-tinytag measures a file, but cannot write one or see video. The other modules here do those two.
+tinytag measures a file, but cannot write one or see video, so the other modules here do that.
 """
 
 import io

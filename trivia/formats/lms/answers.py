@@ -26,8 +26,10 @@ _WILDCARD = re.compile(r"(?<!\\)\*")
 
 @dataclass
 class Answers:
+    """A question's kind and answers, with messages about what was changed on the way."""
+
     kind: type[Kind]
-    # What the file calls the kind, as a sentence.
+    # A sentence that names the kind, such as "It is a matching question.", for a skip's reason.
     called: str = ""
     correct: Sequence[Content] = ()
     wrong: Sequence[Content] = ()
@@ -42,6 +44,8 @@ class Answers:
 
 
 class Range(NamedTuple):
+    """The numbers that a numerical answer accepts."""
+
     target: Fraction
     tolerance: Fraction = Fraction(0)
 
@@ -59,16 +63,16 @@ class Range(NamedTuple):
 
 def check_count(count: int) -> None:
     if count > MAX_ANSWERS:
-        raise BadInput(gettext_noop("It has more than %(limit)d answers."), limit=MAX_ANSWERS)
+        raise BadInput(skipping.TOO_MANY_ANSWERS, limit=MAX_ANSWERS)
 
 
 def number(text: str) -> Fraction:
-    """A point is a decimal point. A comma is refused where it could be either mark."""
+    """Read a number. A point is the decimal mark, and a comma is refused where it is ambiguous."""
     return numbers.read(text.strip(), "" if "," in text else ".")
 
 
 def choices(weighed: Sequence[tuple[float, Content]], *, is_single: bool) -> Answers:
-    """`is_single` says that a player of the file's own question picks one choice only."""
+    """Read choices with their percentages. With `is_single`, the file allows only one pick."""
     if len(weighed) < 2:
         raise BadInput(skipping.TOO_FEW)
     rewarded = [weight for weight, _ in weighed if weight > 0]
@@ -80,7 +84,7 @@ def choices(weighed: Sequence[tuple[float, Content]], *, is_single: bool) -> Ans
     is_right = [weight >= FULL_MARKS if has_full else weight > 0 for weight, _ in weighed]
     texts = [text for _, text in weighed]
     if not is_single and sum(is_right) == 1 < len(rewarded):
-        # Full marks need only the one tick, but the author may well mean all of them.
+        # One tick earns full marks, but the author may mean all the rewarded choices to be ticked.
         raise BadInput(gettext_noop("It has several right answers, but one earns all the marks."))
     found = several(texts, is_right) if sum(is_right) > 1 else choice(texts, is_right.index(True))
     partial = [
@@ -112,6 +116,7 @@ def several(texts: Sequence[Content], is_right: Sequence[bool]) -> Answers:
 
 
 def typed(weighed: Sequence[tuple[float, str]], *, is_exact: bool = False) -> Answers:
+    """Read the accepted answers, each with its percentage. Only those with full marks are kept."""
     found = Answers(Typed, skipping.SHORT_ANSWER)
     accepted = dict.fromkeys(text for weight, text in weighed if weight >= FULL_MARKS and text)
     if not accepted:
@@ -157,6 +162,7 @@ def typed_patterns(weighed: Sequence[tuple[float, str]], *, is_exact: bool = Fal
 
 
 def numerical(weighed: Sequence[tuple[float, Range]], unit: str = "") -> Answers:
+    """Keep the widest range that earns full marks, and warn of what that changes."""
     full = [each for weight, each in weighed if weight >= FULL_MARKS]
     if not full:
         raise BadInput(_NO_FULL_MARKS)
@@ -177,7 +183,7 @@ def numerical(weighed: Sequence[tuple[float, Range]], unit: str = "") -> Answers
 
 
 def matching(pairs: Sequence[tuple[Content, Content]]) -> Answers:
-    """A pair whose item is empty gives a spare match."""
+    """Read (item, match) pairs. A pair whose item is empty gives a spare match."""
     whole = [pair for pair in pairs if pair[0] != Content("")]
     needed = [match for _, match in whole]
     spare = [match for match in dict.fromkeys(match for _, match in pairs) if match not in needed]

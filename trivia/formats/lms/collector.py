@@ -26,6 +26,8 @@ _MORE_WARNINGS = gettext_noop("Further questions to check: %(count)d.")
 
 
 class Collector:
+    """The base of the Moodle and QTI readers: call `add` for each question, and then `finish`."""
+
     def __init__(self, name: str, for_quiz: bool) -> None:
         self.reading = Reading(name, for_quiz=for_quiz)
         self.path: Path = ()
@@ -63,7 +65,7 @@ class Collector:
                 changes["section"] = sections[at]
             if (mark := self._marks[at]) is not None and values:
                 changes |= {"value": values[mark], "has_value": True}
-            # Of questions that differ only in their formatting, an earlier release kept the first.
+            # If two differ only in formatting, release 0.1.0 stored the first, so only it matches.
             if old := record.as_written:
                 form = (name, old.text, frozenset((old.correct, *old.wrong)))
                 changes |= {"as_written": None} if form in plain_forms else {}
@@ -89,7 +91,10 @@ def _distinct_names(paths: Iterable[Path]) -> dict[Path, str]:
 
 
 def _sections(paths: Sequence[Path], names: dict[Path, str]) -> dict[int, str]:
-    """The heading at each change of category. One that holds all the others needs none."""
+    """Return the heading for each record at which the category changes.
+
+    A first category that holds all the others is the quiz itself, and gets no heading.
+    """
     starts = {at: names[path] for at, path in enumerate(paths) if not at or path != paths[at - 1]}
     if paths and all(path[: len(paths[0])] == paths[0] for path in names):
         del starts[0]
@@ -97,7 +102,10 @@ def _sections(paths: Sequence[Path], names: dict[Path, str]) -> dict[int, str]:
 
 
 def _values(marks: Sequence[float], for_quiz: bool) -> dict[float, int]:
-    """One mark is a question's usual value, or more if that keeps half marks in proportion."""
+    """Map each of the file's marks to a question's value here.
+
+    One mark is the usual value, or a multiple of it if that keeps half marks in proportion.
+    """
     given = [mark for mark in marks if mark > 0]
     if not given or set(marks) == {1}:
         return {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from urllib.parse import unquote
 
+from trivia.formats.checks import skipping
 from trivia.formats.lms.answers import Answers
 from trivia.formats.messages import Message
 from trivia.formats.records import QuestionRecord, checked
@@ -23,6 +24,8 @@ def no_file(address: str) -> bytes:
 
 @dataclass
 class Draft:
+    """A question whose texts are still as they came from HTML."""
+
     question: Content
     answers: Answers
     explanation: Content = NOTHING
@@ -31,7 +34,7 @@ class Draft:
     find_file: Callable[[str], bytes] = no_file
 
     def record(self) -> QuestionRecord:
-        """Raise `BadInput` if it cannot be played. What is changed joins the answers' cautions."""
+        """Return the record, or raise `BadInput`. Any change is added to the answers' cautions."""
         answers = self.answers
         listed = (*answers.items, *answers.correct, *answers.wrong)
         helps = (self.explanation, *self.hints[:2])
@@ -55,9 +58,9 @@ class Draft:
             reason = gettext_noop("It has sound, video or a drawing, which cannot be imported.")
             raise BadInput(reason)
         if any(each.pictures for each in listed):
-            raise BadInput(gettext_noop("A choice has a picture."))
+            raise BadInput(skipping.CHOICE_WITH_PICTURE)
         if len(self.question.pictures) > 1:
-            raise BadInput(gettext_noop("It has more than one picture."))
+            raise BadInput(skipping.SEVERAL_PICTURES)
 
     def _formatted(self) -> QuestionRecord:
         try:
@@ -105,8 +108,7 @@ class Draft:
         else:
             picture = self.find_file(unquote(address.partition("?")[0]))
         if not picture:
-            reason = gettext_noop("Its picture, “%(name)s”, is not in the file.")
-            raise BadInput(reason, name=address[:80])
+            raise BadInput(skipping.PICTURE_MISSING, name=address[:80])
         return picture
 
 

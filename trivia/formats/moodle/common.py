@@ -37,22 +37,23 @@ def path(text: str) -> Path:
     return tuple(squeeze(name.replace("//", "/"))[: 2 * MAX_CATEGORY] for name in names)
 
 
-def share(count: int) -> str:
-    """Moodle accepts only the percentages on its own list, which have five decimals."""
+def equal_share(count: int) -> str:
+    """Return 100 / count as a percentage with five decimals, the only form Moodle accepts."""
     return f"{round(100 / count, 5):.8g}"
 
 
 def decimal(number: str) -> str:
+    """Write a fraction such as 1/4 as a decimal, which is all that Moodle reads."""
     return repr(float(Fraction(number))) if "/" in number else number
 
 
-def literally(answer: str) -> str:
-    """In a short answer, a bare * stands for any text."""
+def escape_wildcards(answer: str) -> str:
+    """Escape each *, which in Moodle's short answers stands for any text."""
     return answer.replace("*", r"\*")
 
 
 class Reader(Collector):
-    """Of texts in several languages, it keeps the language that the file names first."""
+    """The base of both readers. From multi-language texts it keeps the file's first language."""
 
     language = ""
 

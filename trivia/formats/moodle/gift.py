@@ -99,6 +99,7 @@ class _Reader(common.Reader):
 
 
 def _stem(question: Question) -> str:
+    """Return the question's text without its title, and with a gap for answers inside it."""
     text, after = question.before, question.after
     if title := _TITLE.match(text):
         text = text[title.end() :]
@@ -130,6 +131,7 @@ def _between_braces(question: Question) -> str:
 
 
 def _slide(question: Question) -> Answers:
+    """Treat a text without answers as a slide."""
     found = answers.description()
     if not (question.extras or _TITLE.match(question.before)):
         found.cautions.append(Message(gettext_noop("It has no answers, so it becomes a slide.")))

@@ -65,7 +65,7 @@ def _answers(kind: Kind) -> list[str] | None:
             lines = [*_weighted(right, 1), *_weighted(wrong, -1)]
         case Typed() if not any(_ARROW in answer for answer in right):
             # With no answers at all, this is an essay.
-            lines = ["=" + _plain(common.literally(answer)) for answer in right]
+            lines = ["=" + _plain(common.escape_wildcards(answer)) for answer in right]
         case Number():
             lines = [f"#{common.decimal(kind.target)}:{common.decimal(kind.tolerance)}"]
         case Match() if not any(_ARROW in item for item in kind.items):
@@ -78,9 +78,9 @@ def _answers(kind: Kind) -> list[str] | None:
 
 
 def _weighted(choices: tuple[str, ...], sign: int) -> list[str]:
-    return [f"~%{common.share(sign * len(choices))}%{_plain(choice)}" for choice in choices]
+    return [f"~%{common.equal_share(sign * len(choices))}%{_plain(choice)}" for choice in choices]
 
 
 def _plain(text: str) -> str:
-    """Naming the markup keeps a leading `%50%` or `[html]` from being read as syntax."""
+    """Escape a text. A leading `[plain]` keeps `%50%` or `[html]` from being read as syntax."""
     return ("[plain]" if text.startswith(("%", "[")) else "") + escape(text)

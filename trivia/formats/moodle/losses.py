@@ -17,7 +17,7 @@ _OPTION_LOST = gettext_noop(
 
 
 class Losses(NamedTuple):
-    """Whole questions, and the options of others."""
+    """The questions that are left out whole, and the options that other questions lose."""
 
     questions: list[Message]
     options: list[Message]

@@ -133,7 +133,7 @@ def _other_kind(kind: str, answer_count: int) -> BadInput:
 
 
 def _with_old_picture(stem: Content, question: Element) -> Content:
-    """Before Moodle 2, the picture had its own element outside the question's text."""
+    """Add the picture of a file from before Moodle 2, where it had its own element."""
     encoded = question.findtext(".//image_base64", "").strip().rpartition(",")[2]
     address = f"data:;base64,{encoded}" if encoded else question.findtext("image", "").strip()
     return stem._replace(pictures=(Image(address, ""),)) if address and not stem.pictures else stem

@@ -100,9 +100,9 @@ def _add_choices(question: Element, kind: Choice | Several, record: QuestionReco
     _settings(question, single=str(is_single).lower(), shuffleanswers="true")
     for choice in kind.choices:
         if choice in right:
-            share = common.share(len(right))
+            share = common.equal_share(len(right))
         else:
-            share = "0" if is_single else common.share(len(right) - len(kind.choices))
+            share = "0" if is_single else common.equal_share(len(right) - len(kind.choices))
         _text(question, "answer", _html(choice, record.is_formatted), fraction=share, format="html")
     if not is_single:
         _text(SubElement(question, "tags"), "tag", SEVERAL_TAG)
@@ -115,7 +115,7 @@ def _add_accepted(question: Element, kind: Typed) -> str:
         return "essay"
     _settings(question, usecase=str(int(kind.is_exact)))
     for answer in kind.accepted:
-        _text(question, "answer", common.literally(answer), fraction="100")
+        _text(question, "answer", common.escape_wildcards(answer), fraction="100")
     return "shortanswer"
 
 
@@ -139,9 +139,8 @@ def _add_pairs(question: Element, kind: Match, record: QuestionRecord) -> None:
 
 def _add_media(holder: Element, record: QuestionRecord) -> None:
     def embed(name: str, data: bytes, html: str) -> None:
-        holder[
-            0
-        ].text = f"{holder[0].text}<p>{html.replace('FILE', f'@@PLUGINFILE@@/{name}', 1)}</p>"
+        text, linked = holder[0], html.replace("FILE", f"@@PLUGINFILE@@/{name}", 1)
+        text.text = f"{text.text}<p>{linked}</p>"
         file = SubElement(holder, "file", name=name, path="/", encoding="base64")
         file.text = base64.b64encode(data).decode()
 

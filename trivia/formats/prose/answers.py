@@ -12,7 +12,7 @@ from trivia.rules.errors import BadInput
 from trivia.rules.text import fold, squeeze
 
 MAX_ANSWER = 2000
-# Words after a letter are taken for a choice's own if they are this alike, in per cent.
+# The words after a letter count as that choice's text if they are this many per cent alike.
 ALIKE = 85
 # From this many words on, what follows a letter is an explanation.
 SENTENCE = 5
@@ -38,10 +38,10 @@ _BLANK = re.compile(
 _LOOKALIKES = {"\u0430": "a", "\u0441": "c", "\u0435": "e"}
 
 
-class Readings(NamedTuple):
-    """The choices that an answer names by their label and by their words, in the answer's order.
+class Named(NamedTuple):
+    """The choices that an answer names, if it is read as labels and if it is read as words.
 
-    Either list may be empty.
+    Both lists are in the answer's order, and either may be empty.
     """
 
     by_label: list[int]
@@ -51,11 +51,12 @@ class Readings(NamedTuple):
 
 
 def is_blank(answer: str) -> bool:
-    """Whether it is only room for a pupil to write in."""
+    """Whether the answer is only a space for a pupil to write in, such as "____"."""
     return bool(_BLANK.fullmatch(answer))
 
 
-def read(answer: str, choices: Sequence[Choice], *, first_number: int = 1) -> Readings:
+def read(answer: str, choices: Sequence[Choice], *, first_number: int = 1) -> Named:
+    """Return the choices that the answer may name, or raise `BadInput` if it names none."""
     answer = squeeze(answer[:MAX_ANSWER])
     texts = [squeeze(markup.plain(choice.words)) for choice in choices]
     by_words = _by_words(answer, texts)
@@ -68,7 +69,7 @@ def read(answer: str, choices: Sequence[Choice], *, first_number: int = 1) -> Re
         found = [_position(label, choices, first_number) for label in named]
         by_label = [] if None in found else [at for at in dict.fromkeys(found) if at is not None]
     if by_label or by_words:
-        return Readings(by_label, by_words, is_numeric=bool(named) and named[0].isdecimal())
+        return Named(by_label, by_words, is_numeric=bool(named) and named[0].isdecimal())
     if named and len(named) == 1:
         raise skipping.no_such_choice(answer)
     return _with_remark(answer, choices, texts, first_number)
@@ -92,6 +93,7 @@ def _loose(text: str) -> str:
 
 
 def _position(label: str, choices: Sequence[Choice], first_number: int) -> int | None:
+    """Return the position of the choice with this letter or number, if there is one."""
     own = [_LOOKALIKES.get(choice.label, choice.label) for choice in choices]
     if (label := _LOOKALIKES.get(label, label)) in own:
         return own.index(label)
@@ -104,29 +106,29 @@ def _position(label: str, choices: Sequence[Choice], first_number: int) -> int |
     return at if 0 <= at < len(choices) else None
 
 
-def _with_remark(answer: str, choices: Sequence[Choice], texts: list[str], first: int) -> Readings:
+def _with_remark(answer: str, choices: Sequence[Choice], texts: list[str], first: int) -> Named:
     """Read a label with words after it, several choices' words, or words with a remark."""
     labelled = _LABEL_AND_WORDS.fullmatch(answer)
     at = _position(labelled[1].lower(), choices, first) if labelled else None
     if labelled and at is not None:
         said = _words_after(labelled)
         if _by_words(said, texts) == [at]:
-            return Readings([at], [at])
+            return Named([at], [at])
         if several := _several(answer, choices, texts, first):
-            return Readings(several, several)
+            return Named(several, several)
         alike = [_likeness(said, text) for text in texts]
         opening = [n for n, text in enumerate(texts) if re.match(rf"{re.escape(text)}(?!\w)", said)]
         is_sentence = len(said.split()) >= SENTENCE and bool(labelled["end"].strip())
         if alike[at] == max(alike) >= ALIKE and not _by_words(said, texts):
-            return Readings([at], [at])
+            return Named([at], [at])
         is_explained = is_sentence and not (opening or labelled[1].isdecimal())
         names_more = at in opening and _NEXT_LABEL.match(said, len(texts[at]))
         if max(alike) < ALIKE and (at in opening or is_explained) and not names_more:
-            return Readings([at], [at], remark=_DASH.sub("", said))
+            return Named([at], [at], remark=_DASH.sub("", said))
     elif several := _several(answer, choices, texts, first):
-        return Readings([], several)
+        return Named([], several)
     elif (remark := _REMARK.search(answer)) and (own := _by_words(answer[: remark.start()], texts)):
-        return Readings([], own, remark=answer[remark.start() :].strip(" -–—"))
+        return Named([], own, remark=answer[remark.start() :].strip(" -–—"))
     raise BadInput(skipping.NO_SUCH_LETTER, answer=answer[:80])
 
 
@@ -135,6 +137,7 @@ def _words_after(labelled: re.Match[str]) -> str:
 
 
 def _several(answer: str, choices: Sequence[Choice], texts: list[str], first: int) -> list[int]:
+    """Read an answer that lists several choices by their words, or return []."""
     found: list[int] = []
     for words in re.split(r"[,;]\s|\s(?:and|&)\s", answer, maxsplit=len(texts)):
         labelled = _LABEL_AND_WORDS.fullmatch(words)

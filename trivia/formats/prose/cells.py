@@ -5,7 +5,7 @@ import re
 from trivia.formats.prose import drafts
 from trivia.formats.prose.lines import markdown, marks, outline, splitting
 
-# This quick look spares most cells of a long sheet the whole reading.
+# This quick test saves running the whole reader on most cells of a long sheet.
 _MAY_HAVE_CHOICES = re.compile(r"[\n☐☑□]|\s\W?\w[.):]")
 
 
@@ -14,7 +14,7 @@ def split(text: str) -> tuple[str, list[str]] | None:
     if not _MAY_HAVE_CHOICES.search(text):
         return None
     parts = splitting.parts(markdown.plain_paragraphs(text))
-    found = drafts.gather(outline.settle(parts)) if len(parts) > 1 else []
+    found = drafts.gather(outline.assign_roles(parts)) if len(parts) > 1 else []
     if len(found) != 1 or len(found[0].listed) < 2:
         return None
     [draft] = found

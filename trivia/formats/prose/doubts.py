@@ -1,4 +1,4 @@
-"""Doubts an answer that is inferred in an unusual way, or has text left over beside it."""
+"""Warns of an answer that is inferred in an unusual way, or has text left over beside it."""
 
 from collections import Counter
 from itertools import pairwise, takewhile
@@ -27,6 +27,8 @@ _LEFT_OVER = gettext_noop(
 
 
 class _Shape(NamedTuple):
+    """Which parts of a question are known only by their position, having no label."""
+
     has_bare_choices: bool
     has_bare_answer: bool
 
@@ -39,6 +41,8 @@ class _Shape(NamedTuple):
 
 
 class Doubts:
+    """Compares each question with the way in which most of the file's questions are written."""
+
     def __init__(self, drafts: list[Draft]) -> None:
         # Questions that are marked outright say nothing against the way that the others are read.
         shapes = [_Shape.of(draft) for draft in drafts if not _is_marked_outright(draft)]
@@ -48,7 +52,7 @@ class Doubts:
             if fit.is_usual(count, len(shapes)) and (count > fit.SLIPS or 2 * count >= len(drafts))
         }
         self.are_numbered = 2 * sum(draft.number is not None for draft in drafts) > len(drafts)
-        # A blank line parts these lines from the question that they were taken to start.
+        # These lines were taken to start a question, although a blank line follows them.
         self.strays = {
             draft.stem[0].paragraph.where
             for draft in drafts
@@ -57,6 +61,7 @@ class Doubts:
         }
 
     def about(self, draft: Draft, right: list[int]) -> Message | None:
+        """Return a warning about the question, if it needs one."""
         if text := self._left_over(draft, right):
             return Message(_LEFT_OVER, text=excerpt(text))
         if _holds_two(draft):
@@ -92,5 +97,6 @@ def _holds_two(draft: Draft) -> bool:
 
 
 def _is_marked_outright(draft: Draft) -> bool:
-    is_keyed = draft.answers or draft.choices
-    return bool(is_keyed) and not draft.problem and not any(_Shape.of(draft))
+    """Whether the question's answer is stated, with nothing inferred from position."""
+    has_content = draft.answers or draft.choices
+    return bool(has_content) and not draft.problem and not any(_Shape.of(draft))

@@ -15,10 +15,12 @@ _ARROW = re.compile(r"\s*+(?:[-=]{1,2}>|[→⇒➡👉]\ufe0f?|>(?!>)|=(?=\s))\s
 
 @dataclass
 class Draft:
+    """The lines of one question. The `stem` is its text, without its choices and answer."""
+
     first: Part
     section: str = ""
     stem: list[Part] = field(default_factory=list)
-    # Each choice's first line, and the lines that it runs on to.
+    # The lines of each choice.
     listed: list[list[Part]] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     answers: list[Styled] = field(default_factory=list)
@@ -49,6 +51,7 @@ def gather(parts: list[Part]) -> list[Draft]:
 
 
 def joined(parts: list[Part]) -> Styled:
+    """Join lines into one text, keeping the blank lines between them."""
     pieces = []
     for part in parts:
         # A line of text keeps its indentation, which matters in code.
@@ -77,7 +80,7 @@ class _Gatherer:
             (draft.rest if is_past_stem else draft.stem).append(part)
         elif part.role is Role.EXPLANATION:
             draft = draft or self._start([], part)
-            self._run_on(draft)
+            self._attach_continuation(draft)
             draft.explanation += [*draft.rest, part]
             draft.rest = []
         elif part.role is Role.ANSWER:
@@ -88,7 +91,7 @@ class _Gatherer:
     def close(self) -> None:
         if not (draft := self.draft):
             return
-        self._run_on(draft)
+        self._attach_continuation(draft)
         lines = draft.rest if draft.listed else draft.stem[1:][-1:]
         arrow = _ARROW.match(lines[0].paragraph.styled.text) if lines else None
         # Several lines that start with ">" are a quotation, or commands at a prompt.
@@ -97,8 +100,8 @@ class _Gatherer:
             line = draft.rest.pop(0) if draft.listed else draft.stem.pop()
             draft.answers.append(line.paragraph.styled[arrow.end() :])
             draft.is_answer_inferred = True
-        _take_blanks(draft)
-        _put_in_order(draft)
+        _take_blank_answers(draft)
+        _sort_and_check_letters(draft)
         draft.choices = [Choice.of(choice_text(lines), lines[0]) for lines in draft.listed]
         self.draft = None
 
@@ -110,30 +113,30 @@ class _Gatherer:
         return self.draft
 
     def _start_from_rest(self, draft: Draft, part: Part) -> Draft:
-        """The lines after a question turn out to be the next one."""
+        """Start a new question with the unlabelled lines after this one."""
         last = draft.rest[-1:]
         draft.rest = draft.rest[:-1]
         has_gap = any(line.paragraph.follows_blank for line in (*draft.rest, *last))
-        self._run_on(draft, into_explanation=has_gap)
+        self._attach_continuation(draft, into_explanation=has_gap)
         stem, draft.rest = draft.rest + last, []
         return self._start(stem, part)
 
-    def _run_on(self, draft: Draft, *, into_explanation: bool = True) -> None:
+    def _attach_continuation(self, draft: Draft, *, into_explanation: bool = True) -> None:
         """Give the last choice or the explanation the lines that continue it."""
         count = 0
         for line in draft.rest:
             is_code = "\n" in line.text
             if draft.explanation:
-                runs_on = into_explanation and not line.paragraph.follows_blank
-                runs_on |= not (count or draft.explanation[-1].text)
+                continues = into_explanation and not line.paragraph.follows_blank
+                continues |= not (count or draft.explanation[-1].text)
             elif draft.listed and not draft.answers:
                 # Below the last choice, a line that starts like a sentence may be another question.
                 is_wrapped = line.indent > draft.listed[-1][0].indent or line.text[:1].islower()
-                runs_on = is_wrapped and not (line.paragraph.follows_blank or is_code)
-                runs_on |= not (count or choice_text(draft.listed[-1]).text)
+                continues = is_wrapped and not (line.paragraph.follows_blank or is_code)
+                continues |= not (count or choice_text(draft.listed[-1]).text)
             else:
-                runs_on = False
-            if not runs_on:
+                continues = False
+            if not continues:
                 break
             count += 1
         if count:
@@ -142,7 +145,7 @@ class _Gatherer:
 
     def _answer(self, draft: Draft, part: Part) -> None:
         if draft.rest and not draft.answers and not draft.explanation:
-            self._run_on(draft)
+            self._attach_continuation(draft)
         if draft.answers and part.paragraph.follows_blank and not draft.rest:
             draft = self._start([], part)
         elif draft.rest and (draft.answers or draft.is_marked):
@@ -179,8 +182,8 @@ def choice_text(lines: list[Part]) -> Styled:
     return Styled.joined((line.body for line in lines), "\n" if has_code else " ").strip()
 
 
-def _take_blanks(draft: Draft) -> None:
-    """Each blank's label, and its answer, may have a line of its own."""
+def _take_blank_answers(draft: Draft) -> None:
+    """Add the lines after an answer such as "Blank 1:" that give its further blanks."""
     if not (draft.answers and blanks.LABEL.match(draft.answers[0].text)):
         return
     count = 0
@@ -192,8 +195,8 @@ def _take_blanks(draft: Draft) -> None:
     del draft.rest[:count]
 
 
-def _put_in_order(draft: Draft) -> None:
-    """Letters must run from A with no gap, although those in two columns come in another order."""
+def _sort_and_check_letters(draft: Draft) -> None:
+    """Sort choices that were set in columns, and check that no letter is missing."""
     if not (draft.listed and draft.listed[0][0].role is Role.LETTER):
         return
     firsts = [lines[0] for lines in draft.listed]

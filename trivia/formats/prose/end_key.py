@@ -47,6 +47,8 @@ Entries = list[tuple[int, Styled]]
 
 @dataclass
 class Key:
+    """A list of numbered answers."""
+
     where: Place
     # The answers by number, for each time that the numbers start again.
     rounds: list[dict[int, Styled]] = field(default_factory=list)
@@ -56,7 +58,7 @@ def split(parts: list[Part]) -> Iterator[tuple[list[Part], Key | None]]:
     """Yield each stretch of questions with the key that follows it."""
     start = at = 0
     asked: set[str] = set()
-    tail = _start_of_bare_key(parts)
+    tail = _start_of_unheaded_key(parts)
     while at < len(parts):
         part = parts[at]
         if at > start and (at == tail or _is_heading(part)):
@@ -86,8 +88,8 @@ def _is_round(part: Part) -> bool:
     return part.role is Role.HEADING and labels.is_section(part.text)
 
 
-def _start_of_bare_key(parts: list[Part]) -> int:
-    """Lines such as "1. b" at the very end are a key, even with no heading."""
+def _start_of_unheaded_key(parts: list[Part]) -> int:
+    """Return where lines such as "1. b" at the very end start, or -1 if there are none."""
     at, count = len(parts), 0
     while at and (entries := _short_entries(parts[at - 1].paragraph.styled.text)):
         at, count = at - 1, count + len(entries)
@@ -133,7 +135,10 @@ def _read(parts: list[Part], first: int, asked: set[str]) -> tuple[Key, int]:
 def _entries(
     part: Part, numbers: list[int], asked: set[str], *, is_first: bool
 ) -> tuple[Entries, list[int]]:
-    """`numbers` are those in the row above, for a table with its answers under them."""
+    """Return the (number, answer) pairs in one paragraph, and any numbers still unanswered.
+
+    A table may have a row of numbers above a row of answers. `numbers` are those of the row above.
+    """
     is_labelled = is_first and part.role in {Role.ANSWER, Role.SOLUTION}
     whole = part.body if is_labelled else part.paragraph.styled
     if part.paragraph.is_heading and _RANGE.fullmatch(whole.text.strip()):
@@ -180,6 +185,7 @@ def _short_entries(line: str) -> Entries:
 
 
 def _long_entries(line: Styled, asked: set[str]) -> Entries:
+    """Read entries whose answers are words, as in "1. Lima 2. The Nile"."""
     found: Entries = []
     while len(line.text) < MAX_LINE and (entry := _ENTRY.match(line.text)):
         number, rest = int(entry[1]), line[entry.end() :]
@@ -198,6 +204,7 @@ def _long_entries(line: Styled, asked: set[str]) -> Entries:
 
 
 def apply(key: Key, drafts: list[Draft], reading: Reading) -> None:
+    """Give each question its answer from the key, and skip or warn where the two do not line up."""
     rounds = _rounds(drafts)
     if len(rounds) != len(key.rounds):
         rounds = [each for each in rounds if not all(d.answers or d.is_marked for d in each)]
@@ -206,25 +213,31 @@ def apply(key: Key, drafts: list[Draft], reading: Reading) -> None:
     if len(rounds) != len(key.rounds):
         unclear = BadInput(_OTHER_ROUNDS, where=key.where, keys=len(key.rounds), rounds=len(rounds))
         if _only_first_rounds_match(key, rounds):
-            _give(key.rounds[0], rounds.pop(0))
+            _assign_answers(key.rounds[0], rounds.pop(0))
         for draft in (draft for each in rounds for draft in each):
             draft.problem = draft.problem or unclear
         return
     for questions, answers in zip(rounds, key.rounds, strict=True):
-        if not _give(answers, questions):
+        if not _assign_answers(answers, questions):
             reading.warnings.append(Message(_OTHER_NUMBERS, where=key.where))
 
 
 def _only_first_rounds_match(key: Key, rounds: list[list[Draft]]) -> bool:
-    """Later lists, as in worked solutions, leave the first key clear if they are far shorter."""
+    """Whether the key's first list fits the first round, and all others are far shorter.
+
+    Such short lists are usually the steps of worked solutions.
+    """
     if not rounds or sorted(key.rounds[0]) != [draft.number for draft in rounds[0]]:
         return False
     others = [*map(len, rounds[1:]), *map(len, key.rounds[1:])]
     return 2 * max(others) < len(rounds[0])
 
 
-def _give(answers: dict[int, Styled], questions: list[Draft]) -> bool:
-    """Return whether the numbers agree. If only the counts do, answers go by their order."""
+def _assign_answers(answers: dict[int, Styled], questions: list[Draft]) -> bool:
+    """Give out the answers, and return whether the numbers agree.
+
+    If only the counts agree, the answers are given in their order.
+    """
     numbers = [draft.number or 0 for draft in questions]
     do_agree = sorted(numbers) == sorted(answers)
     if not do_agree and len(numbers) == len(answers):

@@ -48,6 +48,7 @@ _PERHAPS_ANSWER = gettext_noop(
 
 
 def find_choices(drafts: list[Draft]) -> None:
+    """Take the unlettered lines under a question as its choices, if a mark or answer fits them."""
     if _are_answers_above_choices(drafts):
         _take_choices_below(drafts)
         return
@@ -63,7 +64,10 @@ def find_choices(drafts: list[Draft]) -> None:
 
 
 def _are_answers_above_choices(drafts: list[Draft]) -> bool:
-    """The first answer's letter then has no choices above it, and the last has some below it."""
+    """Whether each question's answer letter stands above its unlettered choices.
+
+    The first answer then has no choices above it, and the last has some below it.
+    """
     if len(drafts) < 2 or _choice_lines(drafts[0]) or len(drafts[-1].rest) < 2:
         return False
     lettered = [
@@ -74,7 +78,7 @@ def _are_answers_above_choices(drafts: list[Draft]) -> bool:
 
 
 def _take_choices_below(drafts: list[Draft]) -> None:
-    """Choices that were gathered as the start of the next question go back to their own."""
+    """Give each question the lines under its answer, which were taken to start the next."""
     for draft, after in pairwise(drafts):
         if not draft.rest and after.first.role is Role.TEXT:
             draft.rest, after.stem, after.first = after.stem[:-1], after.stem[-1:], after.stem[-1]
@@ -100,6 +104,7 @@ def _under_question(draft: Draft) -> list[Part]:
 
 
 def _choice_lines(draft: Draft) -> list[Part]:
+    """Return the unlettered lines that are this question's choices, or []."""
     lines = _under_question(draft)
     if not 2 <= len(lines) <= MAX_BARE_CHOICES or any("\n" in line.text for line in lines):
         return []
@@ -122,7 +127,7 @@ def find_verdicts(drafts: list[Draft]) -> None:
             found.append((draft, end, truth.is_true))
     has_both = len({is_true for draft, _end, is_true in found if not draft.answers}) > 1
     for draft, end, _is_true in found:
-        # An answer line under a false statement puts it right.
+        # After an arrow and a verdict, a further answer line only corrects the false statement.
         is_corrected = end["arrow"] and not any(parse_truth(each.text) for each in draft.answers)
         if not (is_corrected or (has_both and not draft.answers)):
             continue
@@ -161,6 +166,7 @@ def find_answers(drafts: list[Draft], reading: Reading) -> None:
 
 
 def _on_the_next_line(draft: Draft) -> tuple[list[Part], Styled] | None:
+    """Split off an answer on the line under the question. Return the question and it."""
     lines = _under_question(draft)
     if len(lines) != 1 or not _may_be_answer(lines[0].text):
         return None
@@ -169,6 +175,7 @@ def _on_the_next_line(draft: Draft) -> tuple[list[Part], Styled] | None:
 
 
 def _on_the_same_line(draft: Draft) -> tuple[list[Part], Styled] | None:
+    """Split off an answer that ends the question's line, in bold or after the question mark."""
     last = draft.stem[-1]
     whole = last.paragraph.styled
     *_, (tail, is_bold) = [(Styled(), False), *whole.pieces(Style.BOLD)]
@@ -187,6 +194,6 @@ def _on_the_same_line(draft: Draft) -> tuple[list[Part], Styled] | None:
 
 
 def _may_be_answer(text: str) -> bool:
-    # Tabs part the cells of a table's row, which hold choices.
+    # Tabs separate the cells of a table's row, which hold choices.
     is_other = _NO_ANSWER.match(text) or text.endswith("?") or "\t" in text
     return len(text) <= MAX_BARE_ANSWER and not is_other

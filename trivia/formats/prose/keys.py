@@ -1,4 +1,4 @@
-"""Decides each question's right choices, by what the whole file shows of its author's habits."""
+"""Decides each question's right choices, in the light of how the rest of the file marks them."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trivia.formats.checks import skipping
 from trivia.formats.messages import Message
 from trivia.formats.prose import answers
-from trivia.formats.prose.answers import Readings
+from trivia.formats.prose.answers import Named
 from trivia.formats.prose.drafts import Draft
 from trivia.formats.prose.lines import marks
 from trivia.formats.prose.lines.marks import Mark
@@ -32,6 +32,8 @@ _ALL_RIGHT = gettext_noop("Its answer names every choice, and all are taken as r
 
 
 class Key(NamedTuple):
+    """One question's choices, and the positions of the right ones."""
+
     # The choices, with their marks taken off so that they give nothing away.
     choices: list[Styled]
     right: list[int]
@@ -42,15 +44,17 @@ class Key(NamedTuple):
 
 
 class Keys:
+    """Holds what the whole file shows: which marks its author uses, and how answers are counted."""
+
     def __init__(self, drafts: list[Draft], answer_is: str) -> None:
         drafts = [draft for draft in drafts if draft.choices]
         self.answer_is = answer_is
-        unkeyed = [
+        unanswered = [
             draft.choices
             for draft in drafts
             if not (draft.answers or any(map(marks.is_sure, marks.singled_out(draft.choices))))
         ]
-        self.marks_of_unkeyed = marks.trusted(unkeyed)
+        self.marks_of_unanswered = marks.trusted(unanswered)
         self.marks_of_all = marks.trusted([draft.choices for draft in drafts])
         has_zero = any(
             answer.text == "0" and all(choice.words.text != "0" for choice in draft.choices)
@@ -61,31 +65,39 @@ class Keys:
         self.drafts = drafts
 
     def of(self, draft: Draft) -> Key:
-        trusted = self.marks_of_all if draft.answers else self.marks_of_unkeyed
+        """Return the question's key. Raise `BadInput` if it has none, or if its marks disagree."""
+        trusted = self.marks_of_all if draft.answers else self.marks_of_unanswered
         found = marks.singled_out(draft.choices)
         sure = {mark: some for mark, some in found.items() if marks.is_sure(mark)}
         likely = {mark: some for mark, some in found.items() if mark in trusted}
-        said, remark, doubt = self._said(draft, is_marked=bool(sure))
-        opinions = {tuple(sorted(some)) for some in (*said, *sure.values())}
-        if not opinions:
-            opinions = {tuple(some) for some in likely.values()}
-            doubt = Message(_SEVERAL_STAND_OUT) if any(len(each) > 1 for each in opinions) else None
-        if len(opinions) != 1:
-            raise BadInput(_MARKS_DIFFER if opinions else NO_ANSWER)
-        right = list(opinions.pop())
+        said, remark, doubt = self._from_answer_lines(draft, is_marked=bool(sure))
+        candidates = {tuple(sorted(some)) for some in (*said, *sure.values())}
+        if not candidates:
+            candidates = {tuple(some) for some in likely.values()}
+            doubt = (
+                Message(_SEVERAL_STAND_OUT) if any(len(each) > 1 for each in candidates) else None
+            )
+        if len(candidates) != 1:
+            raise BadInput(_MARKS_DIFFER if candidates else NO_ANSWER)
+        right = list(candidates.pop())
         if other := next((some for some in likely.values() if set(some) - set(right)), None):
             doubt = Message(_OTHER_IN_BOLD, choice=draft.choices[other[0]].words.text[:80])
-        choices = _evened([_bare(choice, likely) for choice in draft.choices], right)
+        choices = _without_telling_emphasis(
+            [_without_marks(choice, likely) for choice in draft.choices], right
+        )
         if said and not sure and len(right) == len(choices):
             is_order = said[0] != right
             doubt = Message(_ALL_IN_ORDER if is_order else _ALL_RIGHT)
             return Key(choices, said[0], remark, doubt, is_order)
         return Key(choices, right, remark, doubt)
 
-    def _said(
+    def _from_answer_lines(
         self, draft: Draft, *, is_marked: bool
     ) -> tuple[list[list[int]], str, Message | None]:
-        """What its answer lines say. Beside a ticked choice, a sentence is only an explanation."""
+        """Return the choices that each answer line names, a remark and a doubt.
+
+        If a choice is ticked, a sentence that names no choice is only an explanation.
+        """
         said, remark, doubt = [], "", None
         for answer in dict.fromkeys(map(markup.plain, draft.answers)):
             if answers.is_blank(answer):
@@ -97,14 +109,15 @@ class Keys:
                     raise
                 remark = answer
                 continue
-            right, doubt = self._settle(answer, readings, draft)
+            right, doubt = self._label_or_words(answer, readings, draft)
             said.append(right)
             remark = readings.remark
         return said, remark, doubt
 
-    def _settle(
-        self, answer: str, found: Readings, draft: Draft
+    def _label_or_words(
+        self, answer: str, found: Named, draft: Draft
     ) -> tuple[list[int], Message | None]:
+        """Decide whether an answer such as "2" is a choice's label or its text."""
         by_label, by_words = found.by_label, found.by_words
         is_own_label = not found.is_numeric or draft.choices[0].label.isdecimal()
         if not by_label or by_label == by_words or (is_own_label and not by_words):
@@ -114,7 +127,7 @@ class Keys:
             if not right:
                 raise skipping.no_such_choice(answer)
             return right, None
-        as_label, as_words = self.habits[_way(found)], self.habits["words"]
+        as_label, as_words = self.unambiguous_ways[_way(found)], self.unambiguous_ways["words"]
         if not (is_own_label or as_label > as_words) and (not by_words or as_label == as_words):
             raise BadInput(_NO_HABIT, answer=answer[:80])
         # Choices that show no letters are more likely named by their words.
@@ -126,31 +139,31 @@ class Keys:
         return right, Message(_BOTH_WAYS, answer=answer[:80], choice=choice[:80])
 
     @cached_property
-    def habits(self) -> Counter[str]:
+    def unambiguous_ways(self) -> Counter[str]:
         """How often the file's answers can be read in only one way: as a label, or as words."""
-        habits = Counter[str]()
+        unambiguous_ways = Counter[str]()
         for draft in self.drafts:
             for answer in map(markup.plain, draft.answers):
                 with suppress(BadInput):
                     found = answers.read(answer, draft.choices, first_number=self.first_number)
                     if not (found.by_label and found.by_words):
-                        habits[_way(found) if found.by_label else "words"] += 1
-        return habits
+                        unambiguous_ways[_way(found) if found.by_label else "words"] += 1
+        return unambiguous_ways
 
 
-def _way(found: Readings) -> str:
+def _way(found: Named) -> str:
     return "number" if found.is_numeric else "letter"
 
 
-def _evened(choices: list[Styled], right: list[int]) -> list[Styled]:
-    """Emphasis that no wrong choice has gives the key away, however few words it covers."""
+def _without_telling_emphasis(choices: list[Styled], right: list[int]) -> list[Styled]:
+    """Remove emphasis that only right choices have, since it would give them away."""
     wrong = [choice for at, choice in enumerate(choices) if at not in right]
     telling = [each for each in marks.STYLES if wrong and not any(c.share(each) for c in wrong)]
     return [choice.without(*telling) for choice in choices]
 
 
-def _bare(choice: marks.Choice, marked: Collection[Mark]) -> Styled:
-    """A choice that is all bold loses that too, since it would stand out although it is no mark."""
+def _without_marks(choice: marks.Choice, marked: Collection[Mark]) -> Styled:
+    """Remove a choice's marks, and any style that covers all of it and would make it stand out."""
     forms = [choice.words, *(choice.marks[mark] for mark in marked if mark in choice.marks)]
     words = min(forms, key=lambda form: len(form.text))
     return words.without(*(each for each in marks.STYLES if each in choice.marks or each in marked))

@@ -45,7 +45,7 @@ def read(paragraphs: list[Paragraph], format_name: str, options: Options) -> Rea
     paragraphs = list(map(_with_plain_spaces, paragraphs))
     every = conventions.apply(splitting.parts(conventions.without_tags(paragraphs)))
     for parts, key in end_key.split(every):
-        some = drafts.gather(outline.settle(parts))
+        some = drafts.gather(outline.assign_roles(parts))
         if key:
             end_key.apply(key, some, reading)
         found += some
@@ -53,8 +53,8 @@ def read(paragraphs: list[Paragraph], format_name: str, options: Options) -> Rea
     inference.find_verdicts(found)
     inference.find_answers(found, reading)
     found = _without_other_text(found, reading)
-    _keep_true_sections(found, are_wanted=options.for_quiz)
-    _add(found, reading, options)
+    _drop_false_sections(found, are_wanted=options.for_quiz)
+    _add_records(found, reading, options)
     return reading
 
 
@@ -70,7 +70,7 @@ def _without_other_text(found: list[Draft], reading: Reading) -> list[Draft]:
     explains = 2 * sum(bool(draft.rest) for draft in found) > len(found) > 1
     for draft in found:
         lines = draft.rest
-        if not (draft.choices or draft.answers or draft.first.label or _asks(draft.stem)):
+        if not (draft.choices or draft.answers or draft.first.label or _has_question(draft.stem)):
             lines, section = draft.stem + lines, draft.section or section
         else:
             draft.section, section = draft.section or section, ""
@@ -78,7 +78,7 @@ def _without_other_text(found: list[Draft], reading: Reading) -> list[Draft]:
             if explains or (draft.explanation and draft.number is not None):
                 draft.explanation, draft.rest = draft.explanation + lines, []
                 continue
-        if _asks(lines):
+        if _has_question(lines):
             draft.rest = []
             kept.append(Draft(lines[0], stem=lines))
         elif lines and kept:
@@ -90,11 +90,12 @@ def _without_other_text(found: list[Draft], reading: Reading) -> list[Draft]:
     return kept
 
 
-def _asks(lines: list[labels.Part]) -> bool:
+def _has_question(lines: list[labels.Part]) -> bool:
     return any(line.asks for line in lines)
 
 
 def _drop_title(draft: Draft) -> bool:
+    """Remove a title above the first question's text, and return whether there was one."""
     stem = draft.stem
     start = max((at for at, line in enumerate(stem) if line.paragraph.follows_blank), default=0)
     is_sentence = any(line.text.endswith((*".:?;{}",)) for line in stem[:start])
@@ -104,8 +105,8 @@ def _drop_title(draft: Draft) -> bool:
     return True
 
 
-def _keep_true_sections(found: list[Draft], *, are_wanted: bool) -> None:
-    """A single heading is the quiz's title, and a heading for each question is no section."""
+def _drop_false_sections(found: list[Draft], *, are_wanted: bool) -> None:
+    """Drop a lone heading, which is the title, and headings that each have one question."""
     count = sum(bool(draft.section) for draft in found)
     are_titles = (count == 1 and bool(found[0].section)) or count > max(3, len(found) / 2)
     for draft in found:
@@ -113,14 +114,14 @@ def _keep_true_sections(found: list[Draft], *, are_wanted: bool) -> None:
             draft.section = ""
 
 
-def _add(found: list[Draft], reading: Reading, options: Options) -> None:
+def _add_records(found: list[Draft], reading: Reading, options: Options) -> None:
     keys, doubts = Keys(found, options.answer_is), Doubts(found)
     answers = [markup.plain(d.answers[0]) for d in found if d.answers and not d.choices]
     takes_truth = sum(questions.truth_in(answer)[0] is not None for answer in answers) > 1
     has_choices = 2 * sum(bool(draft.choices) for draft in found) >= len(found)
-    lacks_choices = has_choices or 2 * sum(map(bool, map(_LETTER.fullmatch, answers))) > len(
-        answers
-    )
+    are_letters = 2 * sum(bool(_LETTER.fullmatch(answer)) for answer in answers) > len(answers)
+    # In such a file, an answer such as "B" means that the question's choices were not found.
+    expects_choices = has_choices or are_letters
     numbers = [draft.number for draft in found if draft.number is not None]
     is_counted = len(numbers) > 2 or numbering.count_up(numbers, 0)
     drops_numbers = is_counted or reading.format not in {AIKEN, PLAIN}
@@ -140,7 +141,7 @@ def _add(found: list[Draft], reading: Reading, options: Options) -> None:
                 doubt = key.doubt or doubts.about(draft, key.right)
             else:
                 record = questions.without_choices(draft, takes_truth=takes_truth)
-                if lacks_choices and _LETTER.fullmatch(record.correct):
+                if expects_choices and _LETTER.fullmatch(record.correct):
                     raise BadInput(skipping.TOO_FEW)
                 doubt = doubts.about(draft, [])
             fitting += 1
@@ -158,6 +159,7 @@ def _add(found: list[Draft], reading: Reading, options: Options) -> None:
 def _finished(
     record: QuestionRecord, draft: Draft, drops_numbers: bool, reading: Reading
 ) -> QuestionRecord:
+    """Drop an overlong explanation, and put back a number that may be part of the question."""
     if len(record.explanation) > MAX_EXPLANATION:
         template = gettext_noop("The explanation at %(where)s is too long, and is left out.")
         reading.cautions.append(Message(template, where=record.where))

@@ -24,7 +24,7 @@ _TOLERANCE = re.compile(r"(-?[\d.,]++)\s?(?:±|\+/?-)\s?([\d.,]++%?)")
 
 def with_choices(draft: Draft, key: Key) -> QuestionRecord:
     if any(choice.pictures for choice in key.choices):
-        raise BadInput(gettext_noop("A choice has a picture."))
+        raise BadInput(skipping.CHOICE_WITH_PICTURE)
     if not all(choice.text for choice in key.choices):
         raise BadInput(gettext_noop("One of its choices is empty."))
     record = _record(draft, key.choices, key.remark)
@@ -59,12 +59,12 @@ def without_choices(draft: Draft, *, takes_truth: bool) -> QuestionRecord:
     record = _record(draft, [], "")
     if number := _TOLERANCE.fullmatch(given[0]):
         return replace(record, correct=f"{number[1]} ± {number[2]}", kind_name="number")
-    accepted = dict.fromkeys(form for answer in given for form in _forms(answer))
+    accepted = dict.fromkeys(form for answer in given for form in _accepted_forms(answer))
     return replace(record, correct="\n".join(accepted), kind_name="typed")
 
 
-def _forms(answer: str) -> list[str]:
-    """Nobody types a remark, so "Nile (accept White Nile)" also accepts each name alone."""
+def _accepted_forms(answer: str) -> list[str]:
+    """Return the answers to accept. "Nile (accept White Nile)" also gives each name alone."""
     bare = _BRACKETS.sub("", answer)
     others = [also[1] for remark in _BRACKETS.findall(answer) if (also := _ALSO.fullmatch(remark))]
     # A slash between numbers is a fraction.
@@ -73,13 +73,13 @@ def _forms(answer: str) -> list[str]:
 
 
 def _record(draft: Draft, choices: list[Styled], remark: str) -> QuestionRecord:
-    stem = _evened(drafts.joined(draft.stem))
-    explanation = _evened(drafts.joined(draft.explanation))
+    stem = _without_overall_emphasis(drafts.joined(draft.stem))
+    explanation = _without_overall_emphasis(drafts.joined(draft.explanation))
     explanation = Styled.joined([Styled(remark), explanation], "\n").strip()
     for each in (stem, *choices):
         _refuse_losses(each)
     if len(stem.pictures) > 1:
-        raise BadInput(gettext_noop("It has more than one picture."))
+        raise BadInput(skipping.SEVERAL_PICTURES)
     is_formatted = any(map(markup.needs_formatting, (stem, *choices, explanation)))
     write = markup.formatted if is_formatted else markup.plain
     picture, alt = stem.pictures[0] if stem.pictures else (b"", "")
@@ -98,12 +98,13 @@ def _record(draft: Draft, choices: list[Styled], remark: str) -> QuestionRecord:
 
 
 def _refuse_losses(text: Styled) -> None:
+    """Raise `BadInput` if the text held something that cannot be kept, such as an equation."""
     if text.losses:
         raise BadInput(text.losses[0].template, **text.losses[0].params)
 
 
-def _evened(text: Styled) -> Styled:
-    """Emphasis on a whole text stresses nothing."""
+def _without_overall_emphasis(text: Styled) -> Styled:
+    """Remove emphasis that covers the whole text, since it stresses nothing."""
     emphasis = (Style.BOLD, Style.ITALIC, Style.UNDERLINE)
     return (
         text.without(*(each for each in emphasis if text.share(each) == 1)) if text.spans else text

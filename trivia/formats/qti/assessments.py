@@ -42,6 +42,8 @@ def read(text: str, options: Options) -> Reading:
 
 
 class Reader(collector.Collector):
+    """Collects the questions of several documents, since one may refer to a bank in another."""
+
     def __init__(self, name: str, for_quiz: bool) -> None:
         super().__init__(name, for_quiz)
         self.find_file: Callable[[str], bytes] = no_file

@@ -84,7 +84,7 @@ class Item:
         return answers.typed(weighed, is_exact=is_exact)
 
     def _survey(self) -> Answers:
-        """Canvas marks a survey's first choice as right, although none is."""
+        """Read a survey question as a poll. Canvas marks its first choice as right, but none is."""
         if (
             self.type not in {"multiple_choice_question", "true_false_question"}
             or not self.responses
@@ -133,7 +133,7 @@ def _parts(parent: Element) -> Iterator[Element]:
 
 def _at_most(elements: list[Element]) -> list[Element]:
     if len(elements) > MAX_LABELS:
-        raise BadInput(gettext_noop("It has more than %(limit)d answers."), limit=MAX_LABELS)
+        raise BadInput(skipping.TOO_MANY_ANSWERS, limit=MAX_LABELS)
     return elements
 
 

@@ -5,13 +5,13 @@ import re
 from functools import cache, cached_property, partial
 
 from trivia.formats import archive
-from trivia.formats.archive import Archive
+from trivia.formats.archive import ZIP_START, Archive
+from trivia.formats.budget import MEGABYTE
 from trivia.formats.qti import assessments
 from trivia.formats.records import Options, Reading
 from trivia.formats.text import decoding, xml_stream
 from trivia.rules.errors import BadInput, gettext_noop
 
-MEGABYTE = 1024**2
 MAX_DOCUMENT = 20 * MEGABYTE
 MAX_DOCUMENTS = 50 * MEGABYTE
 MAX_PICTURE = 10 * MEGABYTE
@@ -36,12 +36,12 @@ _OTHER_ZIPS = {
     "": gettext_noop("This is an archive. Unpack it, and import the files in it."),
 }
 _FILE_BASE = re.compile(r"\$ims[-_]cc[-_]file[-_]?base\$")
-_FULLER_COPY = re.compile(r"non_cc_assessments/([^/]+)\.xml\.qti$")
+_COMPLETE_COPY = re.compile(r"non_cc_assessments/([^/]+)\.xml\.qti$")
 _DAMAGED = gettext_noop("This zip file is damaged or has a password. Export it again.")
 
 
 def is_package(data: bytes) -> bool:
-    """Any zip but a workbook or a document, whose parts' names stand unpacked in it."""
+    """Whether this is a zip other than a workbook or a document, going by the names in it."""
     office = (
         b"xl/workbook.",
         b"xl\\workbook.",
@@ -51,7 +51,7 @@ def is_package(data: bytes) -> bool:
         b"content.xml",
         b"opendocument.",
     )
-    is_zip = data.startswith(b"PK\x03\x04")
+    is_zip = data.startswith(ZIP_START)
     return is_zip and (b"imsmanifest.xml" in data or not any(name in data for name in office))
 
 
@@ -75,13 +75,13 @@ def _documents(package: Archive) -> list[str]:
         reason = gettext_noop("Its XML unpacks to over %(limit)d MB. Export fewer quizzes at once.")
         raise BadInput(reason, limit=MAX_DOCUMENTS // MEGABYTE)
     # A course export has each quiz twice, and the copy in this folder has more kinds of question.
-    fuller = {found[1] for name in names if (found := _FULLER_COPY.search(name))}
+    complete = {found[1] for name in names if (found := _COMPLETE_COPY.search(name))}
     quizzes, banks, roots = list[str](), list[str](), set()
     for name in names:
         # The markers are ASCII, and dropping the NULs finds them in UTF-16 too.
         start = package.read(name, MAX_DOCUMENT)[:20_000].replace(b"\0", b"")
         roots.add(root := xml_stream.root_name(start.decode("ascii", "ignore")))
-        if root == assessments.ROOT and posixpath.basename(posixpath.dirname(name)) not in fuller:
+        if root == assessments.ROOT and posixpath.basename(posixpath.dirname(name)) not in complete:
             (banks if b"<objectbank" in start else quizzes).append(name)
     if quizzes or banks:
         return quizzes + banks
@@ -118,7 +118,7 @@ class _Pictures:
         return self.unpacked.get(name, b"")
 
     def _only_name_ending(self, path: str) -> str:
-        """Tools keep pictures in folders of their own. Of two that fit, either may be wrong."""
+        """Find a picture in any folder by the end of its path, unless two files fit."""
         namesakes = self._by_file_name.get(posixpath.basename(path), [])
         fitting = [name for name in namesakes if name.endswith(f"/{path}")]
         return fitting[0] if len(fitting) == 1 else ""

@@ -20,6 +20,8 @@ _BOUNDS = {"vargte": "low", "vargt": "low", "varlte": "high", "varlt": "high"}
 
 
 class Rule(NamedTuple):
+    """A condition on the response, and the points that it sets or adds."""
+
     condition: Element
     points: float
     adds: bool
@@ -96,7 +98,7 @@ def ranges(rules: Sequence[Rule]) -> Iterator[tuple[float, Range]]:
 
 
 def _without_noise(found: Range) -> Range:
-    """Canvas works out bounds in floating point, so 0.3 ± 0.1 starts at 0.19999999999999998."""
+    """Round off Canvas's floating-point error: its 0.3 ± 0.1 starts at 0.19999999999999998."""
     if not found.tolerance:
         return found
     return Range(Fraction(f"{float(found.target):.14g}"), Fraction(f"{float(found.tolerance):.9g}"))

@@ -71,7 +71,7 @@ _NEEDED = re.compile(r"code(?:.?snippet)?|snippet|passage|context|scenario")
 
 
 def about_keys(records: Sequence[QuestionRecord]) -> Iterator[Message]:
-    """Check a sample of the questions from columns that were guessed."""
+    """Warn if the answers from guessed columns look like marks, questions or a constant."""
     records = [record for record in records[:: len(records) // 500 + 1] if record.correct]
     marked = [
         record
@@ -98,7 +98,7 @@ def about_fit(count: int, skipped: list[Skipped]) -> Iterator[Message]:
 
 
 def about_positions(layout: Layout, way: str) -> Iterator[Message]:
-    """A letter or a number fits just as well if the guessed choices start a column too soon."""
+    """Warn if the first guessed choice may be a category, which would shift every answer."""
     columns = layout.having("choice")
     if way in {"letter", "number", "index"} and len(columns) > 2:
         first, second = (Counter(layout.values(at)) for at in columns[:2])
@@ -167,6 +167,7 @@ def _other_way(way: str) -> str:
     return "letter" if way == "text" else "text"
 
 
-def placed(doubts: list[tuple[int, Message]], places: list[Place]) -> list[Message]:
+def with_places(doubts: list[tuple[int, Message]], places: list[Place]) -> list[Message]:
+    """Fill in each doubt's place in the file, and keep the first few."""
     named = [Message(each.template, where=places[at], **each.params) for at, each in doubts]
     return messages.first_few(named, MORE)

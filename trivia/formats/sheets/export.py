@@ -73,22 +73,26 @@ def write_xlsx(
 
 
 def write_quiz_csv(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
-    return csv_writer.write(quiz_rows(_guarded(each, conversions.kept_as_text) for each in records))
+    return csv_writer.write(
+        quiz_rows(_with_answers_protected(each, conversions.kept_as_text) for each in records)
+    )
 
 
 def write_quiz_xlsx(records: Iterable[QuestionRecord]) -> Iterator[bytes]:
-    guarded = (_guarded(each, _keeping_apostrophe) for each in records)
-    return xlsx_writer.write(quiz_rows(guarded), text_columns=_QUESTION_AND_ANSWERS)
+    protected = (_with_answers_protected(each, _keeping_apostrophe) for each in records)
+    return xlsx_writer.write(quiz_rows(protected), text_columns=_QUESTION_AND_ANSWERS)
 
 
-def _guarded(record: QuestionRecord, guard: Callable[[str], str]) -> QuestionRecord:
+def _with_answers_protected(
+    record: QuestionRecord, protect: Callable[[str], str]
+) -> QuestionRecord:
     # Programs rely on a single choice's cells, so those are written exactly.
     if record.is_choice:
         return record
-    correct, *wrong = map(guard, (record.correct, *record.wrong))
+    correct, *wrong = map(protect, (record.correct, *record.wrong))
     return replace(record, correct=correct, wrong=tuple(wrong))
 
 
 def _keeping_apostrophe(cell: str) -> str:
-    """An import drops one apostrophe before a formula, so an author's own is doubled."""
+    """Double an author's own apostrophe before a formula, because an import drops one."""
     return csv_writer.escape(cell) if cell.startswith("'") else cell

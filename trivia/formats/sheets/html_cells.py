@@ -12,7 +12,7 @@ def convert(layout: Layout) -> bool:
     """Act only if most questions are HTML, since one alone may be asking about a tag."""
     asked = [cell for at in layout.having("question") for cell in layout.values(at)]
     is_habit = 2 * sum(map(_is_paragraph, asked)) > max(len(asked), 2)
-    if not is_habit or layout.is_keyed or layouts.is_export(layout):
+    if not is_habit or layout.is_from_keys or layouts.is_export(layout):
         return False
     for row in layout.body:
         for at in layout.roles:

@@ -24,13 +24,14 @@ _COUNTS_EITHER_WAY = gettext_noop(
 
 
 def preview_priority(layout: Layout) -> tuple[bool, bool, bool, int]:
+    """Rank a layout for the preview, which shows the one most clearly holding questions."""
     is_clear = bool(layout.sample) and not layouts.find_problem(layout)
     is_sure = is_clear and not _may_be_notes(layout)
     return is_sure, is_clear, bool(layout.header), 0 if is_clear else len(layout.body)
 
 
 def _may_be_notes(layout: Layout) -> bool:
-    """A worksheet of instructions or scores has two columns, as a list of pairs does."""
+    """Whether this may be a worksheet of instructions or scores, and not a list of pairs."""
     return layout.is_guessed and pairs.holds_pairs(layout) and not _has_questions(layout)
 
 
@@ -66,8 +67,9 @@ def grouped(
 
 
 def add(group: list[Rows], reading: Reading, options: Options) -> None:
+    """Decide how the group marks its right answers, and add its questions to the reading."""
     choices, layout = group[0].choices, group[0].layout
-    if choices.are_wrong:
+    if choices.are_all_wrong:
         way, note = FURTHER, notes.marking(FURTHER)
     elif choices.gives_letters:
         way, note = "letter", Message(notes.MARKED_BESIDE)
@@ -84,10 +86,10 @@ def add(group: list[Rows], reading: Reading, options: Options) -> None:
         part.add_to(reading, way)
     # Columns that the user has chosen are no guess.
     if not options.roles:
-        _doubt(group, way, reading, reading.records[start:], reading.skipped[skipped:])
+        _add_warnings(group, way, reading, reading.records[start:], reading.skipped[skipped:])
 
 
-def _doubt(
+def _add_warnings(
     group: list[Rows],
     way: str,
     reading: Reading,
@@ -95,8 +97,8 @@ def _doubt(
     skipped: list[Skipped],
 ) -> None:
     choices, layout = group[0].choices, group[0].layout
-    is_further = way == FURTHER and not choices.are_wrong
-    if is_further and layout.is_keyed:
+    is_further = way == FURTHER and not choices.are_all_wrong
+    if is_further and layout.is_from_keys:
         reading.warnings.append(Message(_NOT_AMONG_OPTIONS))
     if layout.is_guessed or is_further or group[0].are_pairs:
         reading.warnings += doubts.about_keys(records)
@@ -117,13 +119,13 @@ def _decide(group: list[Rows], reading: Reading, answer_is: str) -> tuple[str, M
     is_assumed = way in {"number", "index"} and first is None and not answer_is
     may_be_index = is_assumed and way == "number" and not answer_column.must_count_from_1(items)
     # People count from 1, but programs as often count from 0.
-    if may_be_index and layout.is_keyed:
+    if may_be_index and layout.is_from_keys:
         raise Undecided(_COUNTS_EITHER_WAY)
     is_given = bool(answer_is or alternative or layout.template())
     found = list(doubts.about_answers(items, way, is_given=is_given))
     if alternative or found:
         places = [place for part in group for place in part.places()]
-        reading.warnings += doubts.placed(found, places)
+        reading.warnings += doubts.with_places(found, places)
         if alternative:
             reading.warnings.append(notes.ambiguity_warning(alternative, items, places))
     may_be_text = is_assumed and answer_column.has_numeric_choices(items)

@@ -69,7 +69,7 @@ def layout(found: Layout, worksheet: str) -> Message:
     ignored = named.pop("", [])
     columns = [Message(_COLUMNS[role], columns=", ".join(names)) for role, names in named.items()]
     tool = found.template()
-    if found.is_keyed:
+    if found.is_from_keys:
         template = gettext_noop("The keys are read as columns. The columns are %(columns)s.")
     elif tool:
         template = gettext_noop(

@@ -36,6 +36,8 @@ _ADVICE = "Text of the question"
 
 
 class Entry(NamedTuple):
+    """A row that may be a question, before it is known how the sheet marks its answers."""
+
     row: Row
     # The cells are padded with empty ones, so that a missing column can be read at index -1.
     cells: list[str]
@@ -50,7 +52,7 @@ class Rows:
     def __init__(self, table: Table, layout: Layout, worksheet: str = "") -> None:
         self.layout = layout
         self.choices = Choices(layout)
-        self._kinds = KindRows(table, layout, are_wrong=self.choices.are_wrong)
+        self._kinds = KindRows(table, layout, are_all_wrong=self.choices.are_all_wrong)
         self._stated = frozenset(name for role, name in _STATED.items() if layout.having(role))
         self._delimiter = table.delimiter
         self._template = layout.template()
@@ -147,12 +149,12 @@ class Rows:
         has_choices = any(item.choices)
         if kind is Choice:
             self._kinds.check_choice(cells, item, where)
-        elif self.choices.are_wrong or not has_choices:
+        elif self.choices.are_all_wrong or not has_choices:
             return Marked(kind, self.choices.answers(cells), item.choices)
         if not has_choices:
             question = cells[self._at["question"]]
             return marking.without_choices(question, item.answer, way, is_pair=self.are_pairs)
-        if self.choices.are_wrong:
+        if self.choices.are_all_wrong:
             return marking.beside_wrong_choices(item)
         return marking.among_choices(kind, item, way)
 
@@ -175,7 +177,7 @@ class Rows:
         for row in self.layout.body:
             cells = self._padded(row)
             item = self.choices.read(cells)
-            if not (any(item.choices) or self.choices.are_wrong) and (
+            if not (any(item.choices) or self.choices.are_all_wrong) and (
                 found := in_question(cells[question], item.answer)
             ):
                 cells[question], item = found
@@ -201,11 +203,13 @@ class Rows:
         return bool(row.problem) or is_whole or (filled > 1 and is_asked)
 
     def _has_content(self, row: Row, cells: list[str]) -> bool:
-        """A template's empty rows may have a number, a kind or a time limit filled in."""
+        """Whether a row without a question holds more than a template's number, kind or time."""
         if row.problem or any(cells[at] for at in self._essential if at != self._at["question"]):
             return True
         ignored = (cell for at, cell in enumerate(cells) if at not in self.layout.roles)
-        return self.layout.is_keyed or (not self._template and any(" " in cell for cell in ignored))
+        return self.layout.is_from_keys or (
+            not self._template and any(" " in cell for cell in ignored)
+        )
 
     def _row_error(self, row: Row, cells: list[str], kind: type[Kind]) -> BadInput | None:
         text = cells[self._at["question"]]
@@ -236,5 +240,4 @@ class Rows:
         # A picture beside a card's answer is not needed to answer it.
         needed = (at for at in self._essential if at != self._at["answer"] or not cells[at])
         is_lost = any(isinstance(cells[at], PictureCell) for at in needed)
-        lost = gettext_noop("It needs a picture, a clip or an equation that cannot be imported.")
-        return lost if is_lost else ""
+        return skipping.MEDIA_LOST if is_lost else ""

@@ -12,7 +12,7 @@ from trivia.rules.errors import BadInput, gettext_noop
 
 
 def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: bool) -> Reading:
-    """`is_fixed` says that an adapter made the columns, so the user has none to correct."""
+    """Read the tables. With `is_fixed`, an adapter made the columns and the user corrects none."""
     if options.answer_is not in {"", *answer_column.WAYS}:
         raise BadInput(gettext_noop("--answer-is must be text, letter, number or index."))
     if options.ask not in {"", *SIDES}:
@@ -31,7 +31,7 @@ def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: b
     if not found:
         raise BadInput(gettext_noop("The sheet is empty."))
     shown = max((layout for _, layout in found), key=layout_groups.preview_priority)
-    _correct([layout for _, layout in found], shown, options)
+    _apply_corrections([layout for _, layout in found], shown, options)
     if sum(html_cells.convert(layout) for _, layout in found):
         reading.notes.append(Message(html_cells.CONVERTED))
     reading.columns = [] if is_fixed else shown.columns()
@@ -47,8 +47,8 @@ def read(tables: list[Table], reading: Reading, options: Options, *, is_fixed: b
     return reading
 
 
-def _correct(found: list[Layout], shown: Layout, options: Options) -> None:
-    """The preview shows one layout. The user's corrections apply to all with the same headings."""
+def _apply_corrections(found: list[Layout], shown: Layout, options: Options) -> None:
+    """Apply the user's corrections to the layout shown and to all with the same headings."""
     for layout in found:
         is_alike = layout_groups.headings(layout) == layout_groups.headings(shown) and (
             layout is shown or layout.header
@@ -56,7 +56,7 @@ def _correct(found: list[Layout], shown: Layout, options: Options) -> None:
         if options.roles and is_alike:
             layouts.override_roles(layout, options.roles)
         if options.ask and not layouts.find_problem(layout) and pairs.holds_pairs(layout):
-            pairs.ask(layout, options.ask)
+            pairs.ask_side(layout, options.ask)
 
 
 def _finish(reading: Reading, layout: Layout) -> None:

@@ -65,7 +65,10 @@ def _delimiter_score(
 
 
 def _rows(lines: list[str], delimiter: str, width: int, max_rereads: int) -> Iterator[Row]:
-    """`max_rereads` limits how many lines are read again after quotes that never close."""
+    """Split the lines into rows, and fall back to a loose split where the quotes are broken.
+
+    `max_rereads` limits how many lines are read again after quotes that never close.
+    """
     at = number = 0
     while at < len(lines):
         start = at

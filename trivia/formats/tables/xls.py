@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from trivia.formats import budget
+from trivia.formats.budget import MEGABYTE
 from trivia.formats.tables import number_formats
 from trivia.formats.tables.table import (
     MAX_COLUMNS,
@@ -24,8 +25,6 @@ from trivia.formats.tables.table import (
     damaged,
 )
 from trivia.rules.errors import BadInput, gettext_noop
-
-MEGABYTE = 1024 * 1024
 
 _CELL_TYPES = (str, ErrorCell, DateCell, NumberCell)
 

@@ -109,7 +109,7 @@ class _Workbook:
 
     @cached_property
     def _formula_addresses(self) -> set[tuple[str, int, int]]:
-        """With `data_only`, a formula that has no saved result looks like an empty cell."""
+        """The cells with formulas. One with no saved result would look empty."""
         if not self._loader.archive.has_formulas:
             return set()
         rows = _rows(_Loader(self._data, data_only=False))

@@ -71,7 +71,7 @@ def with_maths(text: str) -> Styled:
 
 def literal(text: str) -> Styled:
     """Style a text so that it reads the same when it is formatted."""
-    return _with_signs(Styled(_indented(text)))
+    return _with_bullets_escaped(Styled(_indented(text)))
 
 
 @dataclass
@@ -228,18 +228,18 @@ def _prose(piece: Styled) -> Styled:
         has_own_line = not (text[start - 1 : start].strip("\n") or text[end : end + 1].strip("\n"))
         if found["tex"] or (found["dollars"] and not (has_own_line and "\n" in text)):
             formula = rf"\({' '.join((found['tex'] or found['dollars']).split())}\)"
-        parts += [_with_signs(piece[at:start]), Styled.of(formula, Style.MARKUP)]
+        parts += [_with_bullets_escaped(piece[at:start]), Styled.of(formula, Style.MARKUP)]
         at = end
-    return Styled.joined([*parts, _with_signs(piece[at:])])
+    return Styled.joined([*parts, _with_bullets_escaped(piece[at:])])
 
 
 def _indented(text: str) -> str:
-    """Formatted text drops the spaces that indent a line, but not non-breaking ones."""
+    """Make indenting spaces non-breaking, since formatted text would drop them."""
     spaced = text.replace("\xa0", " ")
     return re.sub(r"(?<=\n) ++(?=\S)", lambda found: "\xa0" * len(found[0]), spaced)
 
 
-def _with_signs(piece: Styled) -> Styled:
+def _with_bullets_escaped(piece: Styled) -> Styled:
     """Escape a line's opening + or -, which would become a bullet."""
     parts, at = [], 0
     for sign in re.finditer(r"(?<=\n)[-+](?= )|\A[-+](?= .*\n)", piece.text):

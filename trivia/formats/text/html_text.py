@@ -34,6 +34,8 @@ class Image(NamedTuple):
 
 
 class Content(NamedTuple):
+    """What one piece of HTML holds: its text, its pictures and its styles."""
+
     # Duplicates are found by this plain text, so the way in which it is written must not change.
     text: str
     pictures: tuple[Image, ...] = ()
@@ -53,7 +55,7 @@ class Content(NamedTuple):
 
 
 def is_html(text: str) -> bool:
-    """A lone tag proves nothing, since it may be what a question asks about."""
+    """Whether the text is surely HTML. A lone tag may be what a question asks about."""
     return "<" in text and bool(_SURELY_HTML.search(text))
 
 
@@ -76,17 +78,17 @@ def convert(source: str, syntax: str = "html") -> Content:
         styled = html_styles.read(tokens(source), keeps_lines=syntax != "html")
     else:
         styled = html_styles.with_maths(content.text)
-    return content._replace(styled=styled) if _shows_more(styled) else content
+    return content._replace(styled=styled) if _needs_styles(styled) else content
 
 
-def _shows_more(styled: Styled) -> bool:
-    """A lone bullet, an escaped sign and the ending of "1st" are as good in plain text."""
+def _needs_styles(styled: Styled) -> bool:
+    """Whether plain text would lose more than a lone bullet, an escape or the end of "1st"."""
     for start, end, style in styled.spans:
         text = styled.text[start:end].strip()
-        is_idle = (style is Style.SUPERSCRIPT and text in markup.ORDINALS) or (
+        is_trivial = (style is Style.SUPERSCRIPT and text in markup.ORDINALS) or (
             style is Style.MARKUP and (text == "\\" or (len(text) < 3 and "\n" not in styled.text))
         )
-        if text and not is_idle:
+        if text and not is_trivial:
             return True
     return False
 

@@ -56,7 +56,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def tokens(source: str) -> Iterator[str | Tag]:
-    """Text still has its entities. A drawn formula that gives its LaTeX becomes that text."""
+    """Yield tags, and text with its entities. A formula that carries its LaTeX becomes text."""
     at, follows_formula = 0, False
     for token in _TOKEN.finditer(source):
         tag = Tag((token["name"] or "").lower(), bool(token["end"]), token["rest"] or "")

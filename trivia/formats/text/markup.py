@@ -36,7 +36,7 @@ def formatted(styled: Styled) -> str:
 
 
 def plain(styled: Styled) -> str:
-    """Powers and indices are kept, so that ten squared does not become 102."""
+    """Write the text without styles, keeping powers and indices so that ten squared is not 102."""
     if not styled.spans:
         return styled.text.strip()
     parts = []

@@ -36,7 +36,7 @@ def root_name(text: str) -> str:
 
 
 def parse(text: str, wanted: Collection[str], handle: Handler) -> None:
-    """Hand over each `wanted` element whole. Those around it have attributes but no children."""
+    """Call `handle` with each `wanted` element. Its ancestors have attributes but no children."""
     budget.spend(budget.TAGS, text.count("<") + text.count("&"))
     if budget.is_applied():
         pictures = sum(run.end() - run.start() for run in _BASE64.finditer(text))
@@ -44,7 +44,7 @@ def parse(text: str, wanted: Collection[str], handle: Handler) -> None:
     start = found.start() if (found := re.search(r"\S", text)) else len(text)
     target = _Target(wanted, handle, lines_above=text.count("\n", 0, start))
     try:
-        for piece in _mended(text, start):
+        for piece in _with_ampersands_escaped(text, start):
             target.parser.feed(CONTROL.sub(" ", piece))
         target.parser.close()
     except DefusedXmlException:
@@ -64,8 +64,11 @@ def inner_html(element: Element) -> str:
     return escape(element.text or "") + inner
 
 
-def _mended(text: str, at: int) -> Iterator[str]:
-    """Yield the text in pieces, since with one emoji a whole copy takes four times its size."""
+def _with_ampersands_escaped(text: str, at: int) -> Iterator[str]:
+    """Yield the text in pieces, with each stray & escaped.
+
+    A whole copy is avoided, because one emoji makes Python use four bytes for every character.
+    """
     for found in _STRAY_AMPERSAND.finditer(text, at):
         if found.start(1) < 0:
             yield from _pieces(text, at, found.start())

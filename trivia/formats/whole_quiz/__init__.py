@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterable
 from typing import IO, Any
 
+from trivia.formats.archive import ZIP_START
 from trivia.formats.records import QuestionRecord
 from trivia.formats.text import decoding
 from trivia.rules import quizzes as rules
@@ -22,7 +23,7 @@ PLAIN_FIELDS = {"text", "section", "seconds", "value", "clue1", "clue2", "explan
 
 
 def write(file: IO[bytes], title: str, records: Iterable[QuestionRecord]) -> None:
-    """Only one record's picture and clip are in memory at a time."""
+    """Write the zip, holding only one record's picture and clip in memory at a time."""
     questions = []
     with zipfile.ZipFile(file, "w") as archive:
         # This entry comes first, so that the file is known by its first bytes.
@@ -57,12 +58,15 @@ def _written(record: QuestionRecord) -> dict[str, Any]:
 
 def size_limit(start: bytes) -> int:
     """The most bytes that a file which starts like this may have."""
-    is_ours = start.startswith(b"PK\x03\x04") and start.startswith(FORMAT.encode(), 30)
+    is_ours = start.startswith(ZIP_START) and start.startswith(FORMAT.encode(), 30)
     return MAX_BYTES if is_ours else decoding.MAX_BYTES
 
 
 def is_whole_quiz(data: bytes) -> bool:
-    """Safari unpacks a download, so people may send the folder zipped again, or its index alone."""
-    if data.startswith(b"PK\x03\x04"):
+    """Whether this is our zip, or its folder zipped again, or its index alone.
+
+    People send the last two because Safari unpacks a download.
+    """
+    if data.startswith(ZIP_START):
         return size_limit(data) == MAX_BYTES or INDEX.encode() in data
     return f'"format": "{FORMAT}"'.encode() in data[:100]

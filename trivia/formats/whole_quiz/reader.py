@@ -111,7 +111,7 @@ def _validated(question: dict[str, Any]) -> _Question:
 
 
 class _Media:
-    """Each use of a file counts towards the total, as it does towards its owner's quota."""
+    """Reads pictures and clips. A file counts towards the limit each time that it is used."""
 
     def __init__(self, archive: Archive, folder: str) -> None:
         self._archive, self._folder, self._total = archive, folder, 0
@@ -141,7 +141,7 @@ def _record(question: _Question, where: Place, media: _Media, options: Options) 
     if clip and not options.for_quiz:
         raise BadInput(gettext_noop("The bank takes no clips, but a quiz would take it."))
     if not can_be_stored(question.section + "".join(f.description for f in (picture, clip) if f)):
-        raise BadInput(gettext_noop("It contains a NUL or a broken character."))
+        raise BadInput(skipping.BROKEN_CHARACTER)
     return QuestionRecord(
         **question.model_dump(include=PLAIN_FIELDS),
         kind_name=question.kind,

@@ -13,7 +13,7 @@ from trivia.management.serving.children import run_as_child
 
 
 class Flag:
-    """An Event without a lock, so that a signal handler can set it without deadlock."""
+    """The `Event` that django-q2 expects, but with no lock, so a signal handler can set it."""
 
     raised = False
 

@@ -63,7 +63,7 @@ def save_with_token(user: User) -> str:
 
 
 def create_guest(browser_secret: str = "", idempotency_key: str = "") -> User:
-    """A form that one browser sends twice makes one guest, since the first cookie may be lost."""
+    """Create a guest. A form that is sent twice gets the same one, since a reply can be lost."""
     if not (browser_secret and idempotency_key):
         return User.objects.create_guest()
     key = salted_hmac("trivia.guest", repr((browser_secret, idempotency_key))).hexdigest()
@@ -105,6 +105,7 @@ def merge_guest(guest: User, user: User) -> bool:
 
 
 def switch_pictures(user: User, *, is_on: bool) -> None:
+    """Set whether the player is asked questions that have a picture."""
     User.objects.filter(pk=user.pk).update(wants_pictures=is_on)
 
 
@@ -118,6 +119,7 @@ def record_language(user: User, language: str) -> None:
 
 
 def withdraw_idle_guests(now: datetime, limit: int) -> int:
+    """Withdraw up to `limit` guests who have not visited for a month, and return how many."""
     idle = existing().filter(is_guest=True, last_seen__lt=now - GUEST_LIFETIME)
     # The guest that holds a member's games never visits, and lasts as long as the member.
     idle = idle.exclude(Exists(Member.objects.filter(player=OuterRef("pk"))))

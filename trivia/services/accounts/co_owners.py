@@ -46,7 +46,7 @@ def add(user: User, thing: Shared, *, name: str) -> User:
 
 @transaction.atomic
 def remove(user: User, thing: Shared, co_owner_id: int) -> None:
-    """The owner can remove anyone, and a co-owner only themselves."""
+    """Remove a co-owner. The owner can remove anyone, and a co-owner only themselves."""
     made = Sitting.objects.none()
     if isinstance(thing, Group):
         made = thing.sittings.filter(owner=co_owner_id)
@@ -59,9 +59,9 @@ def remove(user: User, thing: Shared, co_owner_id: int) -> None:
 
 
 def pass_on(user: User) -> None:
-    """Give others what they share with an account that is being deleted. Its sittings are locked.
+    """Give each quiz and group of an account that is being deleted to its first co-owner.
 
-    What has no co-owner stays with the account.
+    Those without a co-owner stay with the account. The caller must have locked its sittings.
     """
     shared: list[Shared] = [
         *user.quizzes.filter(co_owners__isnull=False).distinct().order_by("pk"),
@@ -89,7 +89,7 @@ def _lock(thing: Shared) -> Shared:
 
 
 def _check_has_room(colleague: User, thing: Shared) -> None:
-    """Nobody is asked before being added, so others could otherwise flood their lists."""
+    """Limit what one account co-owns. Nobody is asked first, so others could flood its lists."""
     shared = colleague.shared_groups if isinstance(thing, Group) else colleague.shared_quizzes
     if shared.exclude(pk=thing.pk).count() >= MAX_CO_OWNED:
         raise NotAllowed(

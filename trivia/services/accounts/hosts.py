@@ -9,18 +9,19 @@ from trivia.rules.errors import NotAllowed
 
 
 def may_host_party(user: User | None) -> bool:
-    """Unlike a quiz, a party needs no account."""
+    """Whether they may open a room to play with friends, which can need no account."""
     if settings.TRIVIA_HOSTING == "open":
         return True
     return bool(user and (user.is_staff or (user.is_host and settings.TRIVIA_HOSTING == "hosts")))
 
 
 def may_host(user: User) -> bool:
+    """Whether they may make quizzes, groups and rooms, which needs an account."""
     return not user.is_guest and may_host_party(user)
 
 
 def set_role(players: QuerySet[User], *, is_host: bool) -> int:
-    """Return how many accounts were among the players."""
+    """Give or take the host role, skipping guests, and return how many accounts there were."""
     return players.filter(is_guest=False).update(is_host=is_host)
 
 

@@ -1,4 +1,7 @@
-"""Accounts at the single sign-on provider. Only issuer and subject say whose account one is."""
+"""Linking accounts to identities at the single sign-on provider.
+
+An identity is known by its issuer and subject alone, never by its email address.
+"""
 
 import secrets
 from contextlib import suppress
@@ -89,6 +92,7 @@ def _create_identity(user: User, claims: Claims) -> Identity:
 
 @transaction.atomic
 def _follow_host_claim(identity: Identity, claims: Claims) -> None:
+    """Give or take the host role when the provider's claim has changed since last time."""
     rule = settings.TRIVIA_OIDC_HOST_CLAIM
     if rule and (has_claim := claims.satisfy(rule)) != identity.has_host_claim:
         accounts.change(identity.user, is_host=has_claim)
@@ -98,7 +102,7 @@ def _follow_host_claim(identity: Identity, claims: Claims) -> None:
 def _new_account(claims: Claims) -> User:
     email = _valid_email(claims.email)
     holder = User.objects.filter(email_key=name_key(email)).first() if email else None
-    # Anyone can type any address into their account, which must not shut its real owner out.
+    # Anyone can enter any address, so another person's use of it must not lock its owner out.
     is_someone_else = holder and not holder.is_staff and ways_in.identity_of(holder)
     if holder and not (is_someone_else and claims.is_email_verified):
         raise Taken(_email_taken(), provider=settings.TRIVIA_OIDC_NAME)

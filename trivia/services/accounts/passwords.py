@@ -12,7 +12,7 @@ from trivia.services.accounts import accounts
 
 @transaction.atomic
 def reset(user: User) -> None:
-    """Store the user's new password, let the owner back in and shut anyone else's programs out."""
+    """Store the user's new password, revoke their API tokens and lift any sign-in lockout."""
     accounts.change(user, password=user.password)
     user.tokens.all().delete()
     lift_lockout(username=name_key(user.username))

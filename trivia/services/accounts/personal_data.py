@@ -79,7 +79,7 @@ def _export(user: User) -> dict[str, Any]:
 
 
 def export_without_others(user: User) -> dict[str, Any]:
-    """Leave out pupils, colleagues, and the friends and family who used the same account."""
+    """Export the account without the data of pupils, colleagues or others who used it."""
     own_games = user.games.exclude(hangmangame__puzzle__author=user).order_by("id")
     return _export(user) | {
         "games": map(export_game, own_games.iterator()),
@@ -90,7 +90,7 @@ def export_without_others(user: User) -> dict[str, Any]:
 
 
 def _export_group(group: Group) -> dict[str, Any]:
-    """Whoever has a code can act as its member, so the codes stay out of this file."""
+    """Export a group without its members' codes, which would let a reader act as them."""
     return {
         "title": group.title,
         "created": group.created_at,

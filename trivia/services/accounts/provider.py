@@ -31,7 +31,7 @@ class Challenge(NamedTuple):
 
 
 def begin(redirect_uri: str, *, asks_again: bool) -> tuple[str, Challenge]:
-    """Return where to send the browser. With `asks_again`, the provider's session is not enough."""
+    """Return the provider's URL to open. `asks_again` makes it ask for the password again."""
     prompt = {"prompt": "login"} if asks_again else {}
     with _client() as client:
         made = client.create_authorization_url(redirect_uri, **prompt)
@@ -55,7 +55,7 @@ def finish(redirect_uri: str, challenge: Challenge, code: str) -> Claims:
 
 @contextmanager
 def _client() -> Iterator[Any]:
-    """Each client reads the provider's description anew, so an outage or a new key is noticed."""
+    """Yield a new client, which fetches the provider's settings, so a changed key is noticed."""
     from authlib.integrations.django_client import OAuth  # noqa: PLC0415 - an extra
 
     scopes = dict.fromkeys(["openid", *settings.TRIVIA_OIDC_SCOPES.replace(",", " ").split()])

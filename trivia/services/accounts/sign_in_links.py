@@ -28,7 +28,7 @@ def create(user: User, now: datetime) -> str:
 
 
 def account_for(token: str, now: datetime, idempotency_key: str = "") -> User:
-    """Refuse a used link, unless this is a prompt repeat of the form that used it."""
+    """Return the link's account. A used link works only for a prompt repeat of the same form."""
     link = json.loads(SiteValue.objects.read(_name(token)) or "null")
     is_open = link and link["until"] > now.timestamp()
     if is_open and link["used_by"] in {None, _name(idempotency_key)}:

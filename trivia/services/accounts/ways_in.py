@@ -15,5 +15,9 @@ def identity_of(user: User) -> Identity | None:
 
 
 def may_reset_password(user: User) -> bool:
-    """A first password would keep an account open after the provider has shut its owner out."""
+    """Whether the account may set a password by mail.
+
+    An account with only single sign-on may not, or it would stay open after the provider has closed
+    it.
+    """
     return settings.TRIVIA_PASSWORDS and (user.has_usable_password() or not identity_of(user))

@@ -154,7 +154,7 @@ def _for_the_web(image: "Image.Image", side: int) -> "Image.Image":
 
 
 def _halved(image: "Image.Image") -> "Image.Image":
-    """Work in strips, because each step would otherwise copy the whole picture."""
+    """Halve a huge picture in strips, because each step would otherwise copy all of it."""
     from PIL import Image  # noqa: PLC0415
 
     width, height = image.size

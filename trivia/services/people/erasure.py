@@ -46,7 +46,7 @@ def erase(admin: User, selection: Selection, now: datetime) -> Counter[str]:
 
 
 def _erase_each(selection: Selection, now: datetime) -> Iterator[tuple[str, bool]]:
-    """Accounts and members come last, so that a search still finds the rest after a crash."""
+    """Erase the records. Accounts and members go last, so a search finds the rest after a crash."""
     shared = selection.shared_teams  # This is read while the teams still have their seats.
     for seat in selection.seats:
         yield "seat", _erase_seat(seat, now)
@@ -82,7 +82,7 @@ def _erase_seat(seat: Seat, now: datetime) -> bool:
 
 @transaction.atomic
 def _erase_games(played: QuerySet[Game]) -> bool:
-    """Their guest stays, because people share devices."""
+    """Delete the games. Their guest account stays, because people share devices."""
     games.lock_all(played)
     players = list(User.objects.filter(pk__in=played.values("user")).order_by("pk"))
     Attempt.objects.filter(game__in=played).delete()

@@ -64,7 +64,7 @@ def _sitting(sitting: Sitting) -> dict[str, Any]:
 
 
 def _seat(seat: Seat) -> dict[str, Any]:
-    """The team's name is left out, because it may be somebody else's."""
+    """Export a seat without its team's name, which may be another person's name."""
     sitting = seat.sitting
     return _sitting(sitting) | {
         "nickname": seat.nickname,

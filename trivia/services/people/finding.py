@@ -1,4 +1,4 @@
-"""Searching every record by name. No index folds names this far, so each search reads them all."""
+"""Searching every record by name. No index suits so loose a match, so a search reads all names."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
@@ -62,7 +62,7 @@ def _named(kind: str, distance: Distance) -> Iterator[_Match]:
 
 
 def _seats(distance: Distance, holders: set[tuple[str, int]]) -> Iterator[_Match]:
-    """A seat of a member or an account that was found is listed with them instead."""
+    """Find seats by nickname, except those of a member or an account that was found already."""
     rows = SOURCES["seat"].rows().order_by("-pk")
     for pk, name, member, user in rows.values_list(
         "pk", "nickname", "member", "game__user"
@@ -73,7 +73,11 @@ def _seats(distance: Distance, holders: set[tuple[str, int]]) -> Iterator[_Match
 
 
 def _with_linked_records(matches: list[Record]) -> list[Record]:
-    """Ties are only offered, because a parent's account may be tied to each of their children."""
+    """Add the records that are linked to the matches, for the admin to tick or not.
+
+    They are not included by themselves, because a parent's account may be linked to several
+    children.
+    """
     found = {(each.kind, each.row.pk): each for each in matches}
     for ties in (_linked_people, _linked_teams):
         leads = {key: record for record in found.values() for key in ties(record)}
@@ -103,7 +107,7 @@ def _linked_people(record: Record) -> list[tuple[str, int]]:
 
 
 def _linked_teams(record: Record) -> list[tuple[str, int]]:
-    """A team whose result goes to the member, or in which the person played alone."""
+    """Return the teams whose result goes to the member, or in which the person played alone."""
     joined = Team.objects.filter(pk__in=record.seats.values("team"))
     teams = list(joined.annotate(size=Count("seats")).filter(size=1))
     if record.kind == "member":

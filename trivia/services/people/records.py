@@ -16,18 +16,20 @@ from trivia.services.accounts import accounts
 
 
 class Source(NamedTuple):
+    """Where one kind of record is stored, and which field holds the name."""
+
     rows: Callable[[], QuerySet[Any]]
     name_field: str
     related: tuple[str, ...] = ()
 
 
 def _seats() -> QuerySet[Seat]:
-    """A participant's first attempt stands for all of them."""
+    """Return each participant's first attempt, which stands for all of their attempts."""
     return Seat.objects.filter(sitting__owner__isnull=False, attempt=1)
 
 
 def _log_entries() -> QuerySet[LogEntry]:
-    """Those about an account that still exists go with that account."""
+    """Return the admin's log entries about deleted accounts. Others go with their account."""
     existing = accounts.existing().filter(is_guest=False).values(id_text=Cast("pk", CharField()))
     about_accounts = LogEntry.objects.filter(
         content_type__app_label="trivia", content_type__model="user", object_id__isnull=False
@@ -62,7 +64,7 @@ class Record:
 
     @property
     def token(self) -> str:
-        """It stands for the record in a form, but only for as long as the name is the same."""
+        """The record's value in a form. It changes if the record is renamed."""
         digest = salted_hmac("trivia.people", self.name).hexdigest()[:8]
         return f"{self.kind}-{self.row.pk}-{digest}"
 

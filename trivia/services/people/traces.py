@@ -1,4 +1,4 @@
-"""What an account leaves behind when it is deleted in the usual way."""
+"""Erasing what an ordinary deletion leaves of an account: log entries, lockouts and queued mail."""
 
 from collections.abc import Iterable
 

@@ -42,7 +42,7 @@ def is_out_of_reach(link: str) -> bool:
 
 
 def note_phone(host: str, now: datetime) -> None:
-    """Note the time at which a phone opened the site as `host`, and nothing about the phone."""
+    """Record that a phone has opened the site. Nothing about the phone itself is stored."""
     global _phone_noted_at  # noqa: PLW0603
     is_noted = _phone_noted_at is not None and abs(now - _phone_noted_at) < PHONE_NOTED_EVERY
     if is_noted or is_loopback(f"//{host}"):

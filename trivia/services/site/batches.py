@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 ROWS = 2000
-# Rows with others hanging from them cost far more to delete, so a batch takes fewer.
+# Deleting a row also deletes the rows that refer to it, so a batch takes fewer of such rows.
 PARENT_ROWS = 100
 WORK_SECONDS = 0.05
 # A writer that waits for SQLite's lock tries again only every 0.1 seconds.
@@ -21,14 +21,14 @@ class OutOfTime(Exception):
 
 
 class Pace:
-    """One job's turns at the write lock."""
+    """Makes one long job pause for other writers, and stop once its `seconds` are used up."""
 
     def __init__(self, seconds: float = math.inf) -> None:
         self._resumed_at = time.monotonic()
         self._deadline = self._resumed_at + seconds
 
     def give_way(self) -> None:
-        """Call this between transactions."""
+        """Call this between transactions. It may sleep, or raise `OutOfTime`."""
         now = time.monotonic()
         if now >= self._deadline:
             raise OutOfTime
@@ -38,7 +38,7 @@ class Pace:
 
 
 def of(rows: QuerySet[Any], pace: Pace | None = None) -> Iterator[QuerySet[Any]]:
-    """Yield the rows a batch at a time, and give way after each."""
+    """Yield the rows a batch at a time, and pause for other writers after each."""
     pace = pace or Pace()
     ids = list(rows.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), ROWS // 4):
@@ -47,7 +47,7 @@ def of(rows: QuerySet[Any], pace: Pace | None = None) -> Iterator[QuerySet[Any]]
 
 
 def delete(rows: QuerySet[Any], pace: Pace, *, holding: str = "") -> None:
-    """Delete the rows, each together with what hangs from it.
+    """Delete the rows, and those that depend on them, in short transactions.
 
     `holding` names a relation that can be long, whose rows count towards the size of a batch.
     """

@@ -1,4 +1,4 @@
-"""Site values that are not worth a long wait for the database."""
+"""Writing a site value that is not worth waiting for, if the database is busy."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -19,13 +19,16 @@ _named = Prepared(lambda: Tally.objects.filter(name=Param("name")))
 
 @dataclass(frozen=True)
 class RateLimit:
+    """Allows each `who`, such as an account or a network, `max_count` uses in each `period`."""
+
     name: str
     max_count: int
     period: timedelta
-    # It may use `limit`, and the time left to wait in `seconds`, `minutes` or `hours`.
+    # This message may use `limit`, and the time left to wait in `seconds`, `minutes` or `hours`.
     refusal: str = gettext_noop("Too many tries. Try again in %(seconds)d seconds.")
 
     def check(self, who: str, now: datetime) -> None:
+        """Raise `TooOften` if the limit has been reached, without counting a use."""
         tally = _named.first(name=self._name(who))
         if tally and tally.count >= self.max_count and tally.resets_at > now:
             seconds = ceil((tally.resets_at - now).total_seconds())
@@ -41,7 +44,7 @@ class RateLimit:
         tally.save()
 
     def consume(self, who: str, now: datetime, amount: int = 1) -> None:
-        """Refuse once the limit is reached. The last `amount` may go over it."""
+        """Count a use, or raise `TooOften`. The last `amount` may go over the limit."""
         # Checking before the lock as well keeps a flood of refused requests from taking it.
         self.check(who, now)
         with transaction.atomic():
@@ -142,7 +145,7 @@ PREVIEWS = RateLimit("previews", 600, timedelta(minutes=10))
 
 
 def network_of(address: str) -> str:
-    """One IPv6 device can take any address of its /64, so those count as one."""
+    """Return the address to count by. An IPv6 device can use its whole /64, so that is one."""
     with suppress(ValueError):
         parsed = IPv6Address(address)
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))

@@ -13,7 +13,7 @@ MAX_DAYS = 3650
 
 
 def days() -> int | None:
-    """None means that reports are kept until their hosts delete them."""
+    """Return how long an idle report is kept, or None if it is kept until its host deletes it."""
     return int(SiteValue.objects.read(DAYS) or 0) or None
 
 
@@ -22,7 +22,7 @@ def set_days(days: int | None) -> None:
 
 
 def expired(now: datetime, days: int) -> QuerySet[Sitting]:
-    """The time runs from the last thing that happened or is due."""
+    """Return the sittings in which nothing has happened, or was due, for that many days."""
     since = now - timedelta(days=days)
     seats = Seat.objects.filter(sitting=OuterRef("pk"))
     recent = (

@@ -1,3 +1,5 @@
+"""The tasks that run at set intervals."""
+
 from django.db import connection
 from django_q.models import Schedule
 

@@ -59,6 +59,7 @@ def _legacy(parent: Path, prefix: str) -> Iterator[Path]:
 
 
 def _is_cut_off_zip(path: Path) -> bool:
+    """Whether the file starts like a zip but has no valid end."""
     with path.open("rb") as file:
         return file.read(4) == b"PK\x03\x04" and not is_zipfile(file)
 

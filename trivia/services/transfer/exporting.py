@@ -45,7 +45,7 @@ _CONTENT_TYPES = {
 
 
 def exportable(questions: QuestionQuerySet) -> QuerySet[Question]:
-    """A file holds no pictures, and the starter bank's picture questions make no sense without."""
+    """Keep the playable questions, except the starter ones that make sense only with a picture."""
     return questions.playable().exclude(Q(source__startswith=BANK_NAME) & ~Q(picture=""))
 
 
@@ -67,7 +67,7 @@ def export(questions: QuerySet[Question], file_name: str) -> Iterator[bytes]:
 
 
 def export_quiz(quiz: Quiz, file_name: str) -> Iterator[bytes]:
-    """Pictures and clips are left out."""
+    """Return a quiz's file in chunks. Pictures and clips are left out."""
     return _writer(file_name, _QUIZ_WRITERS)(_quiz_records(quiz))
 
 

@@ -33,7 +33,7 @@ class Run:
     due: float
     state: Literal["running", "finished", "stopped", "failed"] = "running"
     problem: str = ""
-    # A task words the problem, for whoever started the run.
+    # The language of whoever started the run, in which the task writes `problem`.
     language: str = ""
 
     @property

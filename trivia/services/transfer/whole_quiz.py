@@ -25,7 +25,7 @@ _BYTES_OF_TEXT = 10_000
 
 
 def export(quiz: Quiz, ending: str) -> IO[bytes]:
-    """Return a temporary file, since a quiz's clips may be too big to hold in memory."""
+    """Write the quiz to a temporary file, since its clips may be too big to hold in memory."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (The caller closes it.)
     WRITERS[ending](file, quiz.title, map(_record, quiz.questions.all()))
     file.seek(0)
@@ -33,6 +33,7 @@ def export(quiz: Quiz, ending: str) -> IO[bytes]:
 
 
 def size_warning(questions: Iterable[QuizQuestion]) -> Message | None:
+    """Warn if the exported file would be too big for the Import page."""
     size = sum(each.picture_bytes + each.clip_bytes + _BYTES_OF_TEXT for each in questions)
     template = gettext_noop(
         "The whole quiz comes to about %(size)d MB, and the Import page takes %(limit)d MB. "

@@ -18,13 +18,14 @@ def under_label(parts: list[Part], at: int) -> list[Part]:
     lines = [first, *takewhile(lambda part: _continues(part, first, choices), below)]
     if choices or len(lines) == 1:
         return lines
-    is_keyed = any(
+    has_answer = any(
         part.role in {Role.ANSWER, Role.SOLUTION} for part in below[len(lines) - 1 :][:1]
     )
-    return [] if first.is_first_letter or is_keyed or marks.has_any(lines) else lines
+    return [] if first.is_first_letter or has_answer or marks.has_any(lines) else lines
 
 
 def joined(lines: list[Part]) -> Part:
+    """Join the lines into one answer, with commas between them."""
     words = (
         line.body if line.role is Role.BULLET else line.paragraph.styled.strip() for line in lines
     )

@@ -43,6 +43,7 @@ def without_tags(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def apply(parts: list[Part]) -> list[Part]:
+    """Remove settings and feedback, if the file is in the style of text2qti or Respondus."""
     is_text2qti = any(_TEXT2QTI.match(_line(part)) for part in parts)
     # These tools star the right choice's letter.
     if not (is_text2qti or any(part.signs == "*" and part.role is Role.LETTER for part in parts)):
@@ -58,7 +59,7 @@ def _line(part: Part) -> str:
 
 
 def _without_settings(parts: list[Part]) -> Iterator[Part]:
-    """Settings stand just above a question's number."""
+    """Leave out lines such as "Points: 2" that stand just above a question's number."""
     held: list[Part] = []
     for part in parts:
         if _SETTING.match(_line(part)) and (held or part.paragraph.follows_blank):
@@ -110,7 +111,10 @@ def _is_about_choice(part: Part) -> bool:
 
 
 def _feedback_after(stem: list[Part]) -> list[Part]:
-    """Each sign comes once, unlike a list's bullets, and after a whole sentence."""
+    """Return the feedback lines that end a question's text.
+
+    Unlike a list's bullets, each sign comes only once, and after a whole sentence.
+    """
     is_signed, group = next(
         groupby(reversed(stem), lambda part: bool(_FEEDBACK.match(_line(part))))
     )
@@ -123,7 +127,7 @@ def _feedback_after(stem: list[Part]) -> list[Part]:
 
 
 def _as_answers(lines: list[Part]) -> list[Part]:
-    """Accepted answers are all starred, and a number or a range follows "="."""
+    """Turn text2qti's starred answers, or its number or range after "=", into answer lines."""
     if span := _RANGE.fullmatch(_line(lines[0]).strip()):
         low, high = Decimal(span[1]), Decimal(span[2])
         text = Styled(f"Answer: {(low + high) / 2:f} ± {abs(high - low) / 2:f}")

@@ -73,6 +73,8 @@ LISTS = {Role.LETTER, Role.BULLET, Role.NUMBER}
 
 @dataclass(slots=True)
 class Part:
+    """One line, or one piece of a split line, with its label and its role in the quiz."""
+
     role: Role
     paragraph: Paragraph
     # Where the words start, after the label.
@@ -109,6 +111,7 @@ class Part:
         return self.role is Role.LETTER and 0 in positions(self.label)
 
     def make_text(self) -> None:
+        """Treat the line as plain text, so that its label becomes part of its words."""
         self.role, self.start, self.label, self.signs = Role.TEXT, 0, "", ""
 
     def drop_letter(self) -> None:
@@ -118,7 +121,10 @@ class Part:
 
 
 def positions(label: str) -> tuple[int, ...]:
-    """Where a choice with that label stands. The third Cyrillic letter also passes for a B."""
+    """Return the positions, from 0, that a label may stand for.
+
+    There are two for the third Cyrillic letter, which looks like a Latin B.
+    """
     if label[-1:].isdecimal():
         return (int(label.removeprefix("a")) - 1,)
     return (2, 1) if label == "\u0432" else (_POSITIONS[label],) if label in _POSITIONS else ()
@@ -129,6 +135,7 @@ def is_section(text: str) -> bool:
 
 
 def read(paragraph: Paragraph) -> Part:
+    """Give a line a first role by its label alone. `outline` then corrects it by its neighbours."""
     text = paragraph.styled.text
     if "\n" in text and paragraph.styled.share(Style.MARKUP):
         return Part(Role.TEXT, paragraph)

@@ -7,12 +7,13 @@ lists, and take the stars in 2*3*4 for emphasis.
 import re
 from collections.abc import Iterator
 
+from trivia.formats.checks import skipping
 from trivia.formats.prose.lines import vocabulary
 from trivia.formats.prose.lines.paragraphs import Paragraph
 from trivia.formats.text import lines
 from trivia.formats.text.html_text import unescape
 from trivia.formats.text.styled import OBJECT, Style, Styled
-from trivia.rules.errors import BadInput, gettext_noop
+from trivia.rules.errors import BadInput
 
 MAX_STYLED_LINE = 3000
 MAX_NESTING = 4
@@ -53,7 +54,6 @@ _TAGS = {
     "sup": Style.SUPERSCRIPT,
     "code": Style.CODE,
 }
-_NO_PICTURE = gettext_noop("Its picture, “%(name)s”, is not in the file.")
 
 
 def is_markdown(text: str) -> bool:
@@ -136,7 +136,7 @@ def _span(found: re.Match[str], depth: int) -> Styled:
         case "maths":
             return Styled.of(rf"\({text}\)", Style.MARKUP)
         case "picture":
-            return Styled.of(OBJECT, BadInput(_NO_PICTURE, name=text[:80]))
+            return Styled.of(OBJECT, BadInput(skipping.PICTURE_MISSING, name=text[:80]))
         case "link":
             return _inline(text, depth + 1)
     inner = _inline(text, depth + 1)

@@ -11,7 +11,7 @@ from trivia.formats.prose.lines.labels import Part
 from trivia.formats.text.styled import Style, Styled
 
 MAX_CHOICE = 1000
-# A full stop or a stray letter is often left out of the bold type.
+# A style marks a choice if it covers this share, since people often leave a letter or stop out.
 MOSTLY = 0.8
 TICK = "✓"
 STYLES = (Style.HIGHLIGHT, Style.BOLD, Style.UNDERLINE)
@@ -48,11 +48,14 @@ def is_ticked(signs: str) -> bool:
 
 
 def points_at(signs: str) -> bool:
+    """Whether the signs before a choice mark it as right."""
     return is_ticked(signs) or bool(_POINTER.search(signs))
 
 
 @dataclass
 class Choice:
+    """A choice's words and label, with the marks that may show it to be right."""
+
     words: Styled
     label: str
     # Each mark that the choice bears, with its words once that mark is taken off.
@@ -93,13 +96,13 @@ def _signs(line: Styled) -> tuple[Styled, dict[str, Styled]]:
 
 
 def unticked(line: Styled) -> Styled:
-    """A choice may be ticked twice, as in "✓ Lima (correct)"."""
+    """Remove a choice's ticks, of which it may have two, as in "✓ Lima (correct)"."""
     line = _without(_TICK.search(line.text), line)
     return _without(_TICK.search(line.text), line)
 
 
 def _without(found: re.Match[str] | None, body: Styled) -> Styled:
-    """A mark with nothing beside it is the choice itself."""
+    """Remove a matched mark, unless the mark is all that the choice has."""
     if not found:
         return body
     rest = (body[found.end() :] if found.start() == 0 else body[: found.start()]).strip()
@@ -107,7 +110,7 @@ def _without(found: re.Match[str] | None, body: Styled) -> Styled:
 
 
 def singled_out(choices: Sequence[Choice]) -> dict[Mark, list[int]]:
-    """The choices that bear each mark. What all of them bear is no mark, unless it is a tick."""
+    """Map each mark to the choices that have it. A mark on all of them counts only if a tick."""
     found: dict[Mark, list[int]] = {}
     for at, choice in enumerate(choices):
         for mark in choice.marks:
@@ -116,16 +119,17 @@ def singled_out(choices: Sequence[Choice]) -> dict[Mark, list[int]]:
 
 
 def is_sure(mark: Mark) -> bool:
-    """A tick, or a sign before the letter, can mean nothing else."""
+    """Whether the mark can only mean "right": a tick, or a sign before the letter."""
     return isinstance(mark, str) and len(mark) == 1
 
 
 def has_any(run: Sequence[Part]) -> bool:
+    """Whether a mark singles out some of these choices."""
     return bool(singled_out([Choice.of(part.body, part) for part in run]))
 
 
 def trusted(questions: Sequence[Sequence[Choice]]) -> set[Mark]:
-    """A doubtful mark counts if it picks a choice in at least half of these questions."""
+    """Return the marks that single out a choice in at least half of these questions."""
     times = Counter(mark for choices in questions for mark in singled_out(choices))
     return {
         mark

@@ -1,4 +1,4 @@
-"""Settles what each labelled line is, by its neighbours: a question, a choice or only text."""
+"""Decides what each labelled line is from its neighbours: a question, a choice or only text."""
 
 import re
 from collections.abc import Iterator
@@ -16,11 +16,12 @@ _INITIALS = re.compile(r"[A-Z]\.\s?\w")
 _CHOICES_HEADING = re.compile(rf"(?:{vocabulary.CHOICES})\s?:?", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"\s*+(\d{1,3})\s++(?=[^\W\d]|[¿“\"])")
 _TICK_BULLET = re.compile(r"[-*+•]?\s*+[✓✔✅☑]\ufe0f?")
-_NOTHING = Part(Role.HEADING, Paragraph(NOWHERE, Styled()))
+# This stands in for the neighbour of the first or the last line.
+_EDGE = Part(Role.HEADING, Paragraph(NOWHERE, Styled()))
 
 
-def settle(parts: list[Part]) -> list[Part]:
-    """Afterwards a part with a letter, a bullet or a number is a choice."""
+def assign_roles(parts: list[Part]) -> list[Part]:
+    """Correct the lines' roles. Any line that still has a letter, bullet or number is a choice."""
     parts = list(_without_second_labels(parts))
     parts = list(_with_answers_joined(parts))
     _find_repeated_letters(parts)
@@ -30,16 +31,16 @@ def settle(parts: list[Part]) -> list[Part]:
     _find_checklists(parts)
     _find_unlabelled_questions(parts)
     _find_numbered_questions(parts)
-    for stretch in _stretches(parts):
+    for stretch in _by_question(parts):
         _keep_only_choices(stretch)
     _find_bare_questions(parts)
     return parts
 
 
 def _with_answers_joined(parts: list[Part]) -> Iterator[Part]:
-    """A label with nothing after it takes the lines below, unless it introduces the choices."""
+    """Join a bare "Answer:" to the lines below it, unless those are the choices."""
     is_answered, taken = False, 0
-    for at, (part, after) in enumerate(pairwise([*parts, _NOTHING])):
+    for at, (part, after) in enumerate(pairwise([*parts, _EDGE])):
         if at < taken:
             continue
         if part.role is Role.SOLUTION:
@@ -60,8 +61,8 @@ def _with_answers_joined(parts: list[Part]) -> Iterator[Part]:
 
 
 def _without_second_labels(parts: list[Part]) -> Iterator[Part]:
-    """A "Question:" under "Question 3" starts no other question."""
-    for before, part in pairwise([_NOTHING, *parts]):
+    """Drop the label of a "Question:" under "Question 3", which is the same question."""
+    for before, part in pairwise([_EDGE, *parts]):
         if not (before.role is part.role is Role.QUESTION) or before.text or part.label:
             yield part
         elif part.text:
@@ -69,7 +70,7 @@ def _without_second_labels(parts: list[Part]) -> Iterator[Part]:
 
 
 def _find_checklists(parts: list[Part]) -> None:
-    """Lines that all start with a tick are only a list, unless a question awaits its choices."""
+    """Treat lines that all start with a tick as text, unless a question awaits its choices."""
     is_asked = False
     for is_bulleted, group in groupby(parts, lambda part: part.role is Role.BULLET):
         lines = list(group)
@@ -85,10 +86,10 @@ def _find_checklists(parts: list[Part]) -> None:
 
 
 def _find_short_answers(parts: list[Part]) -> None:
-    """An "A:" with no B after it is an answer, as is "A." under "Q."."""
+    """Treat an "A:" with no B after it as an answer, and likewise "A." under "Q."."""
     lone: Part | None = None
     is_worded = is_in_run = False
-    for part in [*parts, _NOTHING]:
+    for part in [*parts, _EDGE]:
         is_a = part.role is Role.LETTER and part.label.startswith("a")
         is_end = part.role in _ENDS or part.role is Role.NUMBER
         if lone and part.role is Role.LETTER and (not is_a or part.label == "a2" != lone.label):
@@ -104,7 +105,7 @@ def _find_short_answers(parts: list[Part]) -> None:
 
 
 def _find_repeated_letters(parts: list[Part]) -> None:
-    """In "- a: 1, b: 2" above "- a: 2, b: 1", the letter is a variable and no label."""
+    """Drop false labels: in "- a: 1, b: 2" above "- a: 2, b: 1", the a is a variable."""
     for is_bulleted, group in groupby(
         parts, lambda part: part.role in _CHOICES and bool(part.signs)
     ):
@@ -117,7 +118,7 @@ def _find_repeated_letters(parts: list[Part]) -> None:
 
 
 def _find_initials(parts: list[Part]) -> None:
-    """Among choices with no letters, "E. M. Forster" has no letter either."""
+    """Drop false labels: among unlettered choices, the E of "E. M. Forster" is an initial."""
     for is_listed, group in groupby(parts, lambda part: part.role in _CHOICES and not part.asks):
         lines = list(group)
         letters = [part for part in lines if part.role is Role.LETTER]
@@ -134,7 +135,7 @@ def _find_initials(parts: list[Part]) -> None:
 
 
 def _find_unlabelled_questions(parts: list[Part]) -> None:
-    """A heading that asks or has choices is a question, and so is a bullet with choices in it."""
+    """Find questions that are written as headings, as bullets or after bare numbers."""
     for part, after in pairwise(parts):
         if part.role is Role.HEADING and not labels.is_section(part.text):
             if part.asks or after.role in {Role.LETTER, Role.BULLET, Role.ANSWER}:
@@ -155,7 +156,7 @@ def _find_numbered_questions(parts: list[Part]) -> None:
     """Tell the numbers of questions from those of a list within a question."""
     question: Part | None = None
     item: Part | None = None
-    before = _NOTHING
+    before = _EDGE
     is_open = False
     for at, part in enumerate(parts):
         ahead = parts[at + 1 : at + 12]
@@ -193,6 +194,7 @@ def _is_short_heading(part: Part) -> bool:
 
 
 def _is_item(part: Part, question: Part | None, item: Part | None, ahead: list[Part]) -> bool:
+    """Whether a numbered line belongs to a list in the question, and is not the next question."""
     if part.paragraph.is_heading or not question:
         return bool(item and _continues(part, item, None, ahead))
     # Under "Question 3" or a heading, a plain number is not another question.
@@ -205,6 +207,7 @@ def _is_item(part: Part, question: Part | None, item: Part | None, ahead: list[P
 
 
 def _continues(part: Part, item: Part, question: Part | None, ahead: list[Part]) -> bool:
+    """Whether a numbered line continues the list whose last item is `item`."""
     if part.number != (item.number or 0) + 1 or part.indent + 1 < item.indent:
         return False
     if not question or part.number != (question.number or -1) + 1:
@@ -218,17 +221,17 @@ def _continues(part: Part, item: Part, question: Part | None, ahead: list[Part])
 
 
 def _starts_list(part: Part, question: Part | None, before: Part, ahead: list[Part]) -> bool:
-    """A list's second item comes before any choice or answer, unlike a second question."""
-    second = next((each for each in ahead if each.role is not Role.TEXT), _NOTHING)
+    """Whether a line numbered 1 starts a list, whose line 2 comes before any choice or answer."""
+    second = next((each for each in ahead if each.role is not Role.TEXT), _EDGE)
     if second.role is not Role.NUMBER or second.number != 2 or part.asks or second.asks:
         return False
     if question and question.number is not None:
         return not _is_short_heading(before) or before.text.endswith(":")
-    closing = next((each for each in ahead if each.role not in {Role.TEXT, Role.NUMBER}), _NOTHING)
+    closing = next((each for each in ahead if each.role not in {Role.TEXT, Role.NUMBER}), _EDGE)
     return before.asks or closing.role in {Role.ANSWER, Role.LETTER}
 
 
-def _stretches(parts: list[Part]) -> Iterator[list[Part]]:
+def _by_question(parts: list[Part]) -> Iterator[list[Part]]:
     """Split before each question and heading, and after each answer."""
     start = 0
     for at, part in enumerate(parts):
@@ -240,7 +243,8 @@ def _stretches(parts: list[Part]) -> Iterator[list[Part]]:
 
 
 def _keep_only_choices(stretch: list[Part]) -> None:
-    runs = _runs(stretch)
+    """Of the lists within one question, keep the choices and turn the others into text."""
+    runs = _lists(stretch)
     is_one_question = bool(stretch) and stretch[0].role is Role.QUESTION
     is_answered = bool(stretch) and stretch[-1].role is Role.ANSWER
     is_explanation = bool(stretch) and stretch[0].role is Role.EXPLANATION and not is_answered
@@ -270,17 +274,17 @@ def _keep_only_choices(stretch: list[Part]) -> None:
 
 
 def _has_other_letters(run: list[Part], last: list[Part]) -> bool:
-    """Statements lettered (a), (b) may be followed by choices lettered A., B."""
+    """Whether these are statements (a), (b) that come before the real choices A., B."""
     first, other = (each[0].paragraph.styled.text[: each[0].start].strip() for each in (run, last))
     is_lettered = last[0].role is Role.LETTER and len(last) > 1
     return is_lettered and first != other and not marks.has_any(run)
 
 
-def _runs(stretch: list[Part]) -> list[list[Part]]:
+def _lists(stretch: list[Part]) -> list[list[Part]]:
     """Group the listed lines that belong together. A stray letter, as in "E. coli", is text."""
     runs: list[list[Part]] = []
     is_parted = False
-    for part, after in zip(stretch, [*stretch[1:], _NOTHING], strict=False):
+    for part, after in zip(stretch, [*stretch[1:], _EDGE], strict=False):
         if part.role not in LISTS:
             is_code = "\n" in part.text
             is_parted |= part.role is Role.TEXT and not (part.indent or is_code)
@@ -306,7 +310,7 @@ def _runs(stretch: list[Part]) -> list[list[Part]]:
 
 
 def _find_bare_questions(parts: list[Part]) -> None:
-    """In a text with hardly any labels, blank lines or question marks part the questions."""
+    """In a text with hardly any labels, start a question at each blank line or "?"."""
     texts = [part for part in parts if part.role is Role.TEXT]
     asking = [part for part in texts if "?" in part.text]
     labelled = sum(part.role not in {Role.TEXT, Role.HEADING} for part in parts)

@@ -27,6 +27,7 @@ _MAY_SPLIT = re.compile(rf"\S\s++\W{{0,3}}{labels.LETTER}[.)\]:）．、]|[:☐�
 
 
 def parts(paragraphs: list[Paragraph]) -> list[Part]:
+    """Read each paragraph's label, first splitting those that hold several parts."""
     whole = [labels.read(each) for each in paragraphs]
     found: list[Part] = []
     was_split = False
@@ -46,6 +47,7 @@ def _pieces(paragraph: Paragraph, cuts: list[int]) -> Iterator[Part]:
 
 
 def _cuts(part: Part, following: Part | None, was_split: bool) -> list[int]:
+    """Return the positions in the line at which a further choice or the answer starts."""
     styled = part.paragraph.styled
     if (
         part.role in {Role.ANSWER, Role.SOLUTION, Role.EXPLANATION}
@@ -69,7 +71,7 @@ def _cuts(part: Part, following: Part | None, was_split: bool) -> list[int]:
 
 
 def _letter_cuts(part: Part, text: str, below: tuple[int, ...], was_split: bool) -> list[int]:
-    """`below` is the position of the choice that starts the next line, if one does."""
+    """Return where lettered choices start. `below` is the position of the next line's letter."""
     is_choice = part.role is Role.LETTER
     last = labels.positions(part.label)[0] if is_choice else -1
     punctuation = part.punctuation if is_choice else None

@@ -46,7 +46,7 @@ def _are_letters(text: str, last_choice: Part) -> bool:
 
 
 def _find_lone_numbers(parts: list[Part]) -> None:
-    """A number on its own line under numbered choices is the answer, if that is the habit."""
+    """A number on its own line under numbered choices is the answer, if most have one."""
     lone, count = [], 0
     for part in parts:
         if part.role is Role.TEXT and count > 1 and len(part.text) == 1 and part.text.isdecimal():
@@ -65,7 +65,7 @@ def _find_lone_numbers(parts: list[Part]) -> None:
 
 
 def _find_letters_said_again(parts: list[Part]) -> None:
-    """Under choices "a." to "d.", a single "(b) Because…" is the answer, if that is the habit."""
+    """Under choices "a." to "d.", a single "(b) Because…" is the answer, if most have one."""
     groups = groupby(parts, lambda part: part.role is Role.LETTER)
     runs = [list(run) for is_lettered, run in groups if is_lettered]
     again = [

@@ -59,6 +59,8 @@ class _Line:
 
 
 class Document:
+    """A document's `blocks` in reading order, with `cautions` about what was left out."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._styles = Styles(parts.styles, parts.document)
@@ -93,7 +95,7 @@ class Document:
                 )
 
     def _cells(self, cell: Element) -> list[tables.Cell]:
-        """A merged cell is followed by empty ones, so that the columns stay in line."""
+        """Return the cell, and an empty one for each further column that it is merged across."""
         shading = own(cell.find("tcPr"), ("shd",)) if is_shaded(cell.find("tcPr/shd")) else {}
         self._follows_blank = False
         paragraphs = tables.flattened(list(self._blocks(cell, shading)))
@@ -111,8 +113,7 @@ class Document:
             each.tag in {"del", "moveFrom"} for each in paragraph.iterfind("pPr/rPr/*")
         )
         if is_deleted or (is_on(mark.get("vanish")) and not line.pieces):
-            self._carried = line.pieces
-            self._carried += line.floating
+            self._carried = line.pieces + line.floating
             return
         self._carried = []
         # A box beside text, or one with only a word or two, is likely to be part of a diagram.
@@ -216,7 +217,7 @@ class Document:
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:
-    """Look through wrappers too, such as content controls and tracked insertions."""
+    """Yield the children with these tags, also from inside wrappers such as tracked insertions."""
     for child in parent:
         if child.tag in tags:
             yield child
@@ -232,7 +233,7 @@ def _outside_boxes(parent: Element) -> Iterator[Element]:
 
 
 def _alternative(content: Element) -> Element:
-    """Word stores some things twice. A shape is read from the first, and an emoji the second."""
+    """Pick one of the two forms that Word stores: the first for a shape, the last for an emoji."""
     return content[0 if content.find("Choice/drawing") is not None else -1]
 
 
@@ -268,7 +269,7 @@ def _object(what: Picture | BadInput) -> Piece:
 
 
 def _styled(pieces: list[Piece]) -> Styled:
-    """Word splits text into runs at random, so those with the same styles are joined again."""
+    """Join the pieces into one text. Word splits runs at random, so equal styles are merged."""
     texts, spans, at = [], list[Span](), 0
     for styles, group in groupby(pieces, key=lambda piece: piece[1]):
         texts.append("".join(text for text, _styles in group))

@@ -115,7 +115,7 @@ def _number(text: str) -> int:
 
 
 def _written(number: int, number_format: str) -> str:
-    """A format that is not known gives digits, which at least keep the position."""
+    """Write a number in a list's format. An unknown format gives digits."""
     if (alphabet := _ALPHABETS.get(number_format)) and 0 < number < 200:
         rounds, at = divmod(number - 1, len(alphabet))
         return alphabet[at] * (rounds + 1)

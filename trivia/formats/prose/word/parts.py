@@ -15,7 +15,10 @@ _OFF = {"0", "false", "off", "none"}
 
 
 class Parts:
-    """Tags and attributes lose their prefixes, so the Strict variant reads like the usual one."""
+    """A document's XML trees and pictures.
+
+    Tags and attributes lose their prefixes, so the Strict variant reads like the usual one.
+    """
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive

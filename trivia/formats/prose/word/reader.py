@@ -2,7 +2,8 @@
 
 import re
 
-from trivia.formats.archive import opened
+from trivia.formats.archive import ZIP_START, opened
+from trivia.formats.checks import skipping
 from trivia.formats.prose import prose_reader
 from trivia.formats.prose.word import tables
 from trivia.formats.prose.word.document import Document
@@ -13,12 +14,10 @@ from trivia.rules.errors import BadInput, gettext_noop
 
 NAME = "Word"
 
-_LOST = gettext_noop("It needs a picture, a clip or an equation that cannot be imported.")
-
 
 def is_document(data: bytes) -> bool:
-    """The names of a zip's parts stand unpacked in it, so even a truncated document is known."""
-    return data.startswith(b"PK\x03\x04") and bool(re.search(rb"word[/\\]document\d?\.xml", data))
+    """Whether this is a .docx. A zip does not compress its names, so a cut-off one is known too."""
+    return data.startswith(ZIP_START) and bool(re.search(rb"word[/\\]document\d?\.xml", data))
 
 
 def read(found: Document, options: Options) -> Reading:
@@ -26,7 +25,7 @@ def read(found: Document, options: Options) -> Reading:
 
 
 def plain_text(found: Document) -> str:
-    """A paragraph is a line, with `OBJECT` for whatever is not text."""
+    """Return the text with a line for each paragraph, and `OBJECT` for whatever is not text."""
     lines = (
         "\n" * each.follows_blank + each.styled.text for each in tables.flattened(found.blocks)
     )
@@ -38,7 +37,7 @@ def skip_incomplete(reading: Reading) -> None:
     records, reading.records = reading.records, []
     for record in records:
         if OBJECT in "".join((record.text, record.correct, *record.wrong)):
-            reading.skip(record.where, record.text, BadInput(_LOST))
+            reading.skip(record.where, record.text, BadInput(skipping.MEDIA_LOST))
         else:
             reading.records.append(record)
 

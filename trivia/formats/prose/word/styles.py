@@ -52,7 +52,7 @@ class Styles:
         return found | own(direct)
 
     def name(self, style_id: str) -> str:
-        """Unlike its id, a built-in style's name is English in every language."""
+        """Return a style's name, which for a built-in style is English in every language."""
         return self._names.get(style_id, style_id).lower()
 
     def shown(self, run: Properties) -> set[Style]:
@@ -66,7 +66,7 @@ class Styles:
         return styles
 
     def _find_usual_colour(self, document: Element) -> str:
-        """A colour that most of the text has marks nothing."""
+        """Return the colour of most of the text, which therefore marks no answer."""
         lengths = Counter[str]()
         for paragraph in document.iter("p"):
             outer = self.of_paragraph(paragraph.find("pPr"))
@@ -78,6 +78,7 @@ class Styles:
 
 
 def own(group: Element | None, names: tuple[str, ...] = _OF_RUNS) -> Properties:
+    """Return the properties that are set directly on an element, without inherited ones."""
     children = () if group is None else (*group, *group.iterfind("numPr/*"))
     return {child.tag: child for child in children if child.tag in names}
 
@@ -87,13 +88,13 @@ def setting(properties: Properties, name: str, attribute: str = "val") -> str:
 
 
 def is_shaded(shading: Element | None) -> bool:
-    """Text pasted from a web page often has a background that is nearly white."""
+    """Whether the background is coloured. The off-white of pasted web text does not count."""
     fill = "" if shading is None else shading.get("fill", "")
     return bool(_COLOUR.fullmatch(fill)) and min(bytes.fromhex(fill)) < 0xE8
 
 
 def _has_hue(colour: str, usual: str) -> bool:
-    """Text pasted from a web page is often dark grey, which a person takes for black."""
+    """Whether the text is coloured. Dark grey, as in text from a web page, does not count."""
     if colour == usual or not _COLOUR.fullmatch(colour):
         return False
     channels = bytes.fromhex(colour)

@@ -33,7 +33,7 @@ _PRIVATE = re.compile("[\uf020-\uf0ff]")
 
 
 def shown(text: str, font: str) -> str:
-    """A character that has no known equivalent becomes `OBJECT`."""
+    """Return the characters that the font shows. One with no known equivalent becomes `OBJECT`."""
     if signs := _FONTS.get(font.lower()):
         return _POSITION.sub(lambda match: signs.get(ord(match[0]) & 0xFF, OBJECT), text)
     # A bullet that was pasted from a PDF has lost its font.

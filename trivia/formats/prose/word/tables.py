@@ -22,6 +22,7 @@ _ANSWER = re.compile(r"(?:correct|answer|ans|key)\b", re.IGNORECASE)
 
 
 def flattened(blocks: Sequence[Paragraph | Grid]) -> list[Paragraph]:
+    """Turn each table into lines, or into one formatted table if it holds a question's data."""
     paragraphs: list[Paragraph] = []
     for at, block in enumerate(blocks):
         if isinstance(block, Paragraph):
@@ -32,7 +33,11 @@ def flattened(blocks: Sequence[Paragraph | Grid]) -> list[Paragraph]:
         if 0 < at < len(blocks) - 1 and _holds_data(rows):
             paragraphs.append(_as_markup(rows))
         else:
-            paragraphs += [line for row in _upright(_unticked(rows)) for line in _lines(row)]
+            paragraphs += [
+                line
+                for row in _with_keys_transposed(_ticks_as_headings(rows))
+                for line in _lines(row)
+            ]
     return paragraphs
 
 
@@ -45,6 +50,7 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
 
 
 def _holds_data(rows: Grid) -> bool:
+    """Whether the table is data, with no sign of questions, choices or answers in it."""
     if sum(sum(map(bool, row)) > 1 for row in rows) < 2:
         return False
     lines = [line.styled for row in rows for cell in row for line in cell]
@@ -62,7 +68,7 @@ def _holds_data(rows: Grid) -> bool:
 
 
 def _counts_up(texts: list[str]) -> bool:
-    """The first may be a heading."""
+    """Whether the texts are consecutive numbers, apart from a first one that may be a heading."""
     found = [_NUMBER.fullmatch(text) for text in texts]
     numbers = [int(match[1]) for match in found if match]
     return len(numbers) > 1 and all(found[1:]) and all(b == a + 1 for a, b in pairwise(numbers))
@@ -75,7 +81,7 @@ def _is_key(above: Row, below: Row) -> bool:
     return are_letters and _counts_up(list(filter(None, _texts(above))))
 
 
-def _unticked(rows: Grid) -> Grid:
+def _ticks_as_headings(rows: Grid) -> Grid:
     """Where answers are ticks in columns such as True and False, write each column's heading."""
     texts = [_texts(row) for row in rows]
     others = {
@@ -100,7 +106,7 @@ def _unticked(rows: Grid) -> Grid:
     ]
 
 
-def _upright(rows: Grid) -> Iterator[Row]:
+def _with_keys_transposed(rows: Grid) -> Iterator[Row]:
     """Turn a key that runs across the page into one that runs down it."""
     at = 0
     while at < len(rows):
@@ -114,7 +120,7 @@ def _upright(rows: Grid) -> Iterator[Row]:
 
 
 def _lines(row: Row) -> list[Paragraph]:
-    """A row of single lines is one line. Otherwise only a label joins the cell after it."""
+    """Turn a row into lines. One-line cells share a line, and a label joins the next cell."""
     cells = [cell for cell in row if cell]
     if cells and all(len(cell) == 1 for cell in cells):
         return [cells[0][0]._replace(styled=Styled.joined(map(content, cells), "\t"))]

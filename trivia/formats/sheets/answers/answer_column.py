@@ -14,7 +14,7 @@ from trivia.rules.text import fold, squeeze
 
 # The values of `--answer-is`. A "number" counts from 1, and an "index" counts from 0.
 WAYS = ("text", "letter", "number", "index")
-# The answer cell holds the right choice itself, and the choice cells hold only wrong ones.
+# A fifth way: the answer cell is a further choice, and the choice cells hold only wrong ones.
 FURTHER = "further"
 # A second way that fits this share of the best way's rows may be the true one, hidden by typos.
 CLOSE_SHARE = 0.75
@@ -58,6 +58,8 @@ class Alternative(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """The way to read the answer column, and a close second to warn of."""
+
     way: str
     alternative: Alternative | None = None
 
@@ -140,6 +142,7 @@ def has_numeric_choices(items: list[Item]) -> bool:
 
 
 def marked(items: list[Item], way: str) -> list[Positions]:
+    """Return the choices that each row's answer marks, if it is read in this way."""
     return list(map(READERS[way], items))
 
 
@@ -147,10 +150,12 @@ def is_further(item: Item) -> bool:
     """Whether the answer could be an extra choice, and is not a mistyped letter or number."""
     if len(item.choices) < 2 or "\n" in item.answer or _by_text(item):
         return False
-    if _bare(item.answer) in map(_bare, filter(None, item.choices)):
+    if _without_punctuation(item.answer) in map(_without_punctuation, filter(None, item.choices)):
         return False
     # The answer "Lima, Peru" means the choice "Lima", which must not become a wrong choice.
-    if _key(_REMARK.split(item.answer[:1000], 1)[0]) in map(_key, filter(None, item.choices)):
+    if _normalised(_REMARK.split(item.answer[:1000], 1)[0]) in map(
+        _normalised, filter(None, item.choices)
+    ):
         return False
     if _letters(item.answer) or LABELLED.match(item.answer):
         lengths = [len(choice) for choice in item.choices if choice]
@@ -161,27 +166,28 @@ def is_further(item: Item) -> bool:
 
 
 def _by_text(item: Item) -> Positions:
+    """Match an answer to choices by their text: exactly first, and then more loosely."""
     choices, answer = item
     if answer in choices:
         return (choices.index(answer),)
-    keys = [_key(choice) for choice in choices]
-    key = _key(answer)
+    keys = [_normalised(choice) for choice in choices]
+    key = _normalised(answer)
     if key and key in keys:
         return (keys.index(key),) if keys.count(key) == 1 else ()
     if len(answer) < 3:
         return ()
     for parts in (answer[:2000].split("\n"), _SEPARATOR.split(squeeze(answer[:1000]))):
-        named = list(dict.fromkeys(map(_key, parts))) if len(parts) > 1 else []
+        named = list(dict.fromkeys(map(_normalised, parts))) if len(parts) > 1 else []
         if len(named) > 1 and all(part and part in keys for part in named):
             return tuple(map(keys.index, named))
-    return _only_match(item, _unspaced) or _only_match(item, _bare)
+    return _only_match(item, _without_spaces) or _only_match(item, _without_punctuation)
 
 
 def near_match(item: Item) -> Positions:
     """Match an answer that differs from its choice by more than case and spacing."""
-    if item.answer in item.choices or _only_match(item, _unspaced):
+    if item.answer in item.choices or _only_match(item, _without_spaces):
         return ()
-    return _only_match(item, _bare)
+    return _only_match(item, _without_punctuation)
 
 
 def _only_match(item: Item, simplify: Callable[[str], str]) -> Positions:
@@ -190,12 +196,12 @@ def _only_match(item: Item, simplify: Callable[[str], str]) -> Positions:
     return found if answer and len(found) == 1 else ()
 
 
-def _unspaced(text: str) -> str:
-    return _SPACE.sub("", _key(text))
+def _without_spaces(text: str) -> str:
+    return _SPACE.sub("", _normalised(text))
 
 
-def _bare(text: str) -> str:
-    return _SPACE.sub("", _PUNCTUATION.sub("", fold(_key(text))))
+def _without_punctuation(text: str) -> str:
+    return _SPACE.sub("", _PUNCTUATION.sub("", fold(_normalised(text))))
 
 
 def is_mark(answer: str) -> bool:
@@ -203,7 +209,7 @@ def is_mark(answer: str) -> bool:
     return bool(_letters(answer)) or max(_numbers(answer), default=10) < 10
 
 
-def _key(text: str) -> str:
+def _normalised(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text[:1000]).translate(_QUOTES)
     key = " ".join(text.lower().split()).removesuffix(".")

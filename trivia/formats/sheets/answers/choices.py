@@ -33,11 +33,13 @@ class Choices:
         self._lists = {
             at: _separator(layout.values(at)) for at in layout.having("choice_list", "wrong_list")
         }
-        self.are_wrong = not layout.having("choice", "choice_list") and bool(slots or self._lists)
-        self._are_ticked = len(self._answers) == len(self._columns) > 1 and not self.are_wrong
+        self.are_all_wrong = not layout.having("choice", "choice_list") and bool(
+            slots or self._lists
+        )
+        self._are_ticked = len(self._answers) == len(self._columns) > 1 and not self.are_all_wrong
         # When ticks or stars mark the right choice, `read` turns them into answer letters.
         self.gives_letters = self._are_ticked or not self._answers
-        # Beside an answer column, a star may be part of a choice, unless it is the file's habit.
+        # Beside an answer column, a star may be part of a choice, unless most rows have one.
         rows = (row.cells + [""] * (layout.width + 1) for row in layout.sample)
         twice = sum(_unmarked(item, stars=True) is not item for item in map(self._read, rows))
         self._has_stars = 2 * twice > max(len(layout.sample), 2)
@@ -58,7 +60,7 @@ class Choices:
         answer = cells[self._answers[0]]
         if len(self._answers) > 1:
             answer = ListCell("\n".join(dict.fromkeys(filter(None, self.answers(cells)))))
-        if not self.are_wrong and choices and LABELLED.match(choices[0]):
+        if not self.are_all_wrong and choices and LABELLED.match(choices[0]):
             return _unlabelled(choices, answer)
         return Item(choices, answer)
 

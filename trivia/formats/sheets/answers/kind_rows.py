@@ -54,16 +54,16 @@ _IS_NUMBERED = gettext_noop(
     "Check %(where)s: the numbers in “%(cell)s” are read as part of its entries."
 )
 _LIST_SIGN = re.compile(r"[;|]|, | / ")
-_MOST_WORDS = 5
+_MAX_ENTRY_WORDS = 5
 _NUMBERED = re.compile(r"\d[.)] ")
 
 
 class KindRows:
     """The kinds of the rows under one header, and what is doubtful about their answers."""
 
-    def __init__(self, table: Table, layout: Layout, *, are_wrong: bool) -> None:
+    def __init__(self, table: Table, layout: Layout, *, are_all_wrong: bool) -> None:
         self._has_kinds = has_kinds(layout)
-        self._are_wrong = are_wrong
+        self._are_wrong = are_all_wrong
         self._is_text = bool(table.delimiter)
         # Where decimals have a comma, a CSV file has semicolons, and 1.234 is over a thousand.
         self._may_group_by_points = table.delimiter == ";"
@@ -83,7 +83,7 @@ class KindRows:
         return messages.first_few(self._doubts, doubts.MORE)
 
     def check_choice(self, cells: list[str], item: Item, where: Place) -> None:
-        """Keep a list of answers whose kind is missing or mistyped from becoming one choice."""
+        """Refuse or doubt a row that would be a single choice only for want of its kind."""
         if self._kind < 0:
             return
         name = cells[self._kind]
@@ -99,6 +99,7 @@ class KindRows:
         self._doubt_dates([item.answer, *item.choices], where)
 
     def read(self, marked: Marked, cells: list[str], where: Place) -> Written:
+        """Return the row's answers as its kind writes them, or raise `BadInput`."""
         kind = marked.kind
         right, wrong = list(filter(None, marked.right)), list(filter(None, marked.wrong))
         if kind is Typed and not right and not is_open(cells[self._kind]):
@@ -111,7 +112,7 @@ class KindRows:
         )
         for cell in (*right, *wrong):
             if isinstance(cell, DateCell) or (
-                conversions.is_date(cell) and not _keeps(kind, written, cell)
+                conversions.is_date(cell) and not _keeps_as_text(kind, written, cell)
             ):
                 raise BadInput(_IS_DATE, cell=cell[:80])
         # The text of a workbook's number is written here, so its 1,000 is a thousand.
@@ -156,10 +157,10 @@ class KindRows:
 
 
 def _may_be_list(cell: str) -> bool:
-    """The commas of a definition part clauses, which are longer than a list's entries."""
+    """Whether the cell may list several answers. A definition has commas too, but longer parts."""
     parts = _LIST_SIGN.split(cell)
     return len(parts) > 1 and (
-        "|" in cell or all(len(part.split()) <= _MOST_WORDS for part in parts)
+        "|" in cell or all(len(part.split()) <= _MAX_ENTRY_WORDS for part in parts)
     )
 
 
@@ -172,7 +173,7 @@ def unknown_kind(name: str) -> BadInput:
     return BadInput(template, kind=squeeze(name[:40]), kinds=", ".join(KINDS))
 
 
-def _keeps(kind: type[Kind], written: Written, cell: str) -> bool:
+def _keeps_as_text(kind: type[Kind], written: Written, cell: str) -> bool:
     """Whether the kind takes the cell as text. A number would read "Jan-50" as -50 Jan."""
     try:
         kept = kind.from_written(written).written()

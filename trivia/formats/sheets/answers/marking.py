@@ -26,6 +26,8 @@ _NO_CHOICES = gettext_noop("It has no choices.")
 
 
 class Marked(NamedTuple):
+    """A row's kind, with its right and its wrong entries."""
+
     kind: type[Kind]
     right: Sequence[str]
     wrong: Sequence[str] = ()
@@ -44,6 +46,7 @@ def without_choices(question: str, answer: str, way: str, *, is_pair: bool) -> M
 
 
 def beside_wrong_choices(item: Item) -> Marked:
+    """Read a row whose right answer has its own column, and whose choices are all wrong."""
     choices, answer = item
     if not answer:
         raise BadInput(skipping.NO_ANSWER)
@@ -52,7 +55,10 @@ def beside_wrong_choices(item: Item) -> Marked:
 
 
 def among_choices(kind: type[Kind], item: Item, way: str) -> Marked:
-    """`kind` is what the row calls itself, which counts only if its marks agree."""
+    """Read a row whose answer points at some of its choices.
+
+    `kind` is the kind that the row names, which counts only if the answer agrees with it.
+    """
     choices, answer = item
     if kind is Poll or (not answer and kind not in {Choice, Several}):
         return Marked(kind, _listed(choices))
@@ -81,5 +87,5 @@ def _listed(entries: Sequence[str]) -> list[str]:
 
 
 def _one_line(cell: str) -> str:
-    """A cell with one line is returned itself, because its class tells a date from a text."""
+    """Join a cell's lines. A one-line cell is not copied, as its class may mark a date."""
     return squeeze(cell) if len(cell.splitlines()) > 1 else cell

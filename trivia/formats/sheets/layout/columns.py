@@ -62,6 +62,7 @@ class Layout:
     is_header_doubtful: bool = False
 
     def having(self, *roles: str) -> list[int]:
+        """Return the positions of the columns that have any of these roles."""
         return sorted(at for at, role in self.roles.items() if role in roles)
 
     def heading(self, at: int) -> str:
@@ -70,10 +71,11 @@ class Layout:
     def name(self, at: int) -> str:
         """The column as a report names it. The keys of a JSON list have no letters."""
         heading = f"“{self.heading(at)[:30].strip()}”" if self.heading(at) else ""
-        return heading if self.is_keyed else f"{letter(at)} {heading}".strip()
+        return heading if self.is_from_keys else f"{letter(at)} {heading}".strip()
 
     @property
-    def is_keyed(self) -> bool:
+    def is_from_keys(self) -> bool:
+        """Whether the header is the keys of a list, as in JSON, and not a row of the file."""
         return self.header is not None and not self.header.number
 
     @cached_property
@@ -89,6 +91,7 @@ class Layout:
         return max((len(row.cells) for row in rows), default=0)
 
     def values(self, at: int) -> list[str]:
+        """Return a column's filled cells, from the sample of rows."""
         return [cell for row in self.sample if (cell := row.cell(at))]
 
     def columns(self) -> list[Column]:
@@ -109,7 +112,7 @@ class Layout:
         """Whether an answer heading says to count from 0, as "Answer (0-3)" does."""
         headings = " ".join(map(self.heading, self.having("answer"))).lower()
         return bool(
-            _FROM_0.search(headings) or (self.is_keyed and re.search("index|idx", headings))
+            _FROM_0.search(headings) or (self.is_from_keys and re.search("index|idx", headings))
         )
 
     def template(self) -> str:
@@ -128,6 +131,7 @@ class Layout:
 
 
 def is_filled(row: Row) -> bool:
+    """Whether the row has enough in it to be a question, unlike a title or a row of numbers."""
     filled = [cell for cell in row.cells if cell or isinstance(cell, PictureCell)]
     return len(filled) > 2 or (len(filled) == 2 and not all(map(str.isdecimal, filled)))
 
@@ -157,7 +161,10 @@ def header_strength(cells: list[str]) -> int:
 
 
 def from_header(header: Row, body: list[Row], switches: int | None = None) -> Layout:
-    """`switches` is the position of an "options" column that does not hold choices."""
+    """Give the columns their roles by their headings.
+
+    `switches` is the position of an "options" column that does not hold choices.
+    """
     layout = Layout(header, body)
     headings = {at: parse_heading(cell) for at, cell in enumerate(header.cells) if cell}
     if switches is not None:
@@ -189,7 +196,7 @@ def from_header(header: Row, body: list[Row], switches: int | None = None) -> La
 
 
 def find_section(layout: Layout) -> None:
-    """Look only at unassigned columns, so that the rest read the same for a quiz and the bank."""
+    """Find the section column among those with no role, so the rest read as for the bank."""
     for at in range(layout.width):
         if at not in layout.roles and _SECTION.fullmatch(fold(layout.heading(at))):
             layout.roles[at] = "section"
@@ -217,6 +224,7 @@ def _assign_choices(
     choices: dict[int, Heading],
     wrong: dict[int, Heading],
 ) -> None:
+    """Decide which columns hold the answer, the choices and the wrong choices."""
     sure = {at: heading for at, heading in answers.items() if heading.confidence > 1}
     plain = {at: heading for at, heading in answers.items() if at not in sure}
     if not choices and not wrong and (sure or len(plain) > 1):

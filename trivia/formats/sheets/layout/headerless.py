@@ -33,7 +33,7 @@ def guess(rows: list[Row]) -> Layout:
     layout = Layout(None, rows[first:], above=rows[:first], is_guessed=True)
     if not layout.sample:
         return layout
-    question = max(range(layout.width), key=lambda at: _score(layout, at))
+    question = max(range(layout.width), key=lambda at: _rank_as_question(layout, at))
     if not _starts_with_label(layout, question):
         return _with_roles(layout, question)
     header, body = rows[first], rows[first + 1 :]
@@ -49,7 +49,9 @@ def guess(rows: list[Row]) -> Layout:
 def under(header: Row, body: list[Row]) -> Layout:
     """Guess the layout under a row that is known to be a header."""
     layout = Layout(header, body, is_guessed=True)
-    return _with_roles(layout, max(range(layout.width), key=lambda at: _score(layout, at)))
+    return _with_roles(
+        layout, max(range(layout.width), key=lambda at: _rank_as_question(layout, at))
+    )
 
 
 def _reads_like_the_rest(layout: Layout, row: Row) -> bool:
@@ -77,20 +79,22 @@ def find_missing(layout: Layout) -> None:
     """Find the choices or the answer under unknown headings, such as colours, by what they hold."""
     questions, answers = layout.having("question"), layout.having("answer")
     choices = layout.having("choice")
-    free = [at for at in _free(layout) if questions and at > questions[0]]
+    free = [at for at in _unassigned_columns(layout) if questions and at > questions[0]]
     if answers and not layout.having(*CHOICE_ROLES):
         for found in (
             [at for at in free if at < answers[0]],
             [at for at in free if at > answers[0]],
         ):
-            if 2 <= len(found) <= MAX_CHOICES and _fit(layout, answers[0], found, questions[0]):
+            if 2 <= len(found) <= MAX_CHOICES and _right_choices(
+                layout, answers[0], found, questions[0]
+            ):
                 layout.roles.update(dict.fromkeys(found, "choice"))
                 return
     elif len(choices) > 1 and not answers:
         # Small numbers under an unknown heading may as well be levels or weeks.
         worded = (at for at in free if not all(map(str.isdecimal, layout.values(at))))
         unknown = [at for at in worded if not parse_heading(layout.heading(at)).role]
-        fitting = [at for at in unknown if _fit(layout, at, choices, questions[0])]
+        fitting = [at for at in unknown if _right_choices(layout, at, choices, questions[0])]
         if len(fitting) == 1 and not is_starred(layout):
             layout.roles[fitting[0]] = "answer"
             layout.is_guessed = True
@@ -102,7 +106,7 @@ def is_starred(layout: Layout) -> bool:
     return sum(bool(starred(row).answer) for row in rows) > len(layout.sample) / 2
 
 
-def _free(layout: Layout) -> list[int]:
+def _unassigned_columns(layout: Layout) -> list[int]:
     """Return the filled columns that have no role yet, without those of pictures."""
     columns = ((at, layout.values(at)) for at in range(layout.width) if at not in layout.roles)
     return [at for at, values in columns if values and not all(map(details.is_address, values))]
@@ -128,7 +132,7 @@ def _filled_cells(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _score(layout: Layout, at: int) -> tuple[int, bool, int]:
+def _rank_as_question(layout: Layout, at: int) -> tuple[int, bool, int]:
     """Rank a column as the question column, mainly by its question marks.
 
     Failing those, the first column of sentences wins, because the longest may hold explanations.
@@ -148,13 +152,14 @@ def _starts_with_label(layout: Layout, question: int) -> bool:
 
 
 def _find_answer(layout: Layout, question: int) -> None:
-    free = _free(layout)
+    """Find the answer column and its choices. If two readings disagree, assign no answer."""
+    free = _unassigned_columns(layout)
     after = [at for at in free if at > question]
     if _find_ticks(layout, after):
         return
     # A number that is the same in every row, such as the points, cannot be the key.
-    telling = after[:1] + [at for at in after[1:] if not _is_one_number(layout.values(at))]
-    if len(telling) == 1 and all(map(parse_truth, layout.values(after[0]))):
+    candidates = after[:1] + [at for at in after[1:] if not _is_one_number(layout.values(at))]
+    if len(candidates) == 1 and all(map(parse_truth, layout.values(after[0]))):
         layout.roles[after[0]] = "answer"
         return
     found = []
@@ -162,7 +167,9 @@ def _find_answer(layout: Layout, question: int) -> None:
         if answer < question and all(map(str.isdecimal, layout.values(answer))):
             continue
         choices = _choices_beside(layout, answer, after)
-        if 2 <= len(choices) <= MAX_CHOICES and (fit := _fit(layout, answer, choices, question)):
+        if 2 <= len(choices) <= MAX_CHOICES and (
+            fit := _right_choices(layout, answer, choices, question)
+        ):
             found.append((fit, answer, choices))
     # A column of answer letters is never a choice, so numbers after it are points or levels.
     keys = {at for _, at, choices in found if _are_letters(layout, at, choices)}
@@ -193,6 +200,7 @@ def _are_letters(layout: Layout, answer: int, choices: list[int]) -> bool:
 
 
 def _choices_beside(layout: Layout, answer: int, after: list[int]) -> list[int]:
+    """Return the columns that would be the choices if `answer` were the answer column."""
     if choices := [at for at in after if at < answer]:
         last = set(layout.values(choices[-1]))
         are_numbers = all(map(str.isdecimal, layout.values(choices[0])))
@@ -205,7 +213,9 @@ def _choices_beside(layout: Layout, answer: int, after: list[int]) -> list[int]:
     return choices
 
 
-def _fit(layout: Layout, answer: int, choices: list[int], question: int) -> dict[int, str]:
+def _right_choices(
+    layout: Layout, answer: int, choices: list[int], question: int
+) -> dict[int, str]:
     """Map each row to its right choice, or return {} if the column marks too few rows."""
     items = [Item([row.cell(at) for at in choices], row.cell(answer)) for row in layout.sample]
     items = [item for item in items if item.answer and any(item.choices)]

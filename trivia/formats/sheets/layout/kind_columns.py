@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from trivia.formats.sheets import details
-from trivia.formats.sheets.layout.columns import Layout
+from trivia.formats.sheets.layout.columns import CHOICE_ROLES, Layout
 from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import Row
 from trivia.rules.errors import BadInput, gettext_noop
@@ -135,6 +135,7 @@ def has_kinds(layout: Layout) -> bool:
 
 
 def _names_kinds(layout: Layout, at: int) -> bool:
+    """Whether the column's cells name kinds of question, and not topics with the same names."""
     names = {row.cell(at) for row in layout.body} - {""}
     named = {kind_named(name) for name in names if not is_not_asked(name)}
     if not named - {None}:
@@ -144,7 +145,7 @@ def _names_kinds(layout: Layout, at: int) -> bool:
     if is_clear or Poll in named or layout.template():
         return True
     answers = layout.having("answer")
-    choices = layout.having("choice", "wrong", "choice_list", "wrong_list")
+    choices = layout.having(*CHOICE_ROLES)
 
     def is_single_choice(row: Row) -> bool:
         lines = [line for each in answers for line in row.cell(each).splitlines()]

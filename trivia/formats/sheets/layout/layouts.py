@@ -55,6 +55,7 @@ def _found(table: Table) -> Iterator[Layout]:
 
 
 def _under_keys(keys: Row, body: list[Row]) -> Layout:
+    """Find the layout of a list whose keys are its header, by their names or else by content."""
     layout = _from_header(keys, body)
     if layout.having("answer", *CHOICE_ROLES) and layout.having("question"):
         return layout
@@ -99,7 +100,11 @@ def _side_by_side(header: Row, body: list[Row]) -> Iterator[tuple[Row, list[Row]
     """Split tables that stand beside each other. Their cells keep their columns."""
     asked = [at for at, cell in enumerate(header.cells) if _is_question_heading(cell)]
     starts = [at for at in asked if header.cells[at] == header.cells[asked[0]]]
-    cuts = [0, *(at - _lead(header, starts[0], at) for at in starts[1:]), MAX_COLUMNS]
+    cuts = [
+        0,
+        *(at - _count_leading_columns(header, starts[0], at) for at in starts[1:]),
+        MAX_COLUMNS,
+    ]
     parts = list(pairwise(cuts))
     if not 1 < len(parts) <= MAX_BESIDE or not all(
         columns.header_strength(header.cells[start:end]) for start, end in parts
@@ -115,7 +120,7 @@ def _is_question_heading(cell: str) -> bool:
     return parse_heading(cell)[:3] == ("question", None, 1)
 
 
-def _lead(header: Row, first: int, at: int) -> int:
+def _count_leading_columns(header: Row, first: int, at: int) -> int:
     """Count the headings, such as "No.", that come before the question in both tables."""
     return first if header.cells[at - first : at] == header.cells[:first] else 0
 
@@ -131,6 +136,7 @@ def _is_repeated_header(row: Row, names: set[str]) -> bool:
 
 
 def _without_header(rows: list[Row]) -> Layout:
+    """Find the layout of our own export without its header, or else guess one."""
     layout = Layout(None, rows, dict(enumerate(_EXPORTED)))
     difficulty, value = _EXPORTED.index("difficulty"), _EXPORTED.index("value")
     looks_exported = layout.sample and all(
@@ -145,6 +151,7 @@ def _without_header(rows: list[Row]) -> Layout:
 
 
 def _or_pairs(guessed: Layout, rows: list[Row]) -> Layout:
+    """Keep the guessed layout if it has an answer, and otherwise try a list of pairs."""
     headed = pairs.under_header(rows)
     if guessed.having("answer") or headerless.is_starred(guessed):
         # Words in related languages are often the same, as an answer and its choice are.
@@ -171,7 +178,7 @@ def find_problem(layout: Layout) -> Undecided | None:
             return Undecided(
                 gettext_noop("Only one column can be “%(role)s”."), role=Message(label)
             )
-    if layout.is_keyed and not (
+    if layout.is_from_keys and not (
         layout.having("question") and (layout.having("answer") or _is_marked(layout))
     ):
         return Undecided(
@@ -214,7 +221,10 @@ def _is_marked(layout: Layout) -> bool:
 
 
 def _answers_are_marks(layout: Layout) -> bool:
-    """Small numbers are a fair answer to type, unless other columns may hold choices."""
+    """Whether the answers seem to be letters or numbers of choices that were not found.
+
+    Small numbers can be real answers, so they count only if other columns may hold the choices.
+    """
     answers = layout.values(layout.having("answer")[0])
     marks = list(filter(answer_column.is_mark, answers))
     others = sum(at not in layout.roles and bool(layout.values(at)) for at in range(layout.width))

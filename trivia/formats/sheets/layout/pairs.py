@@ -29,7 +29,7 @@ _SIDES = re.compile(
 _FRONTS = re.compile(r"front|recto|vorderseite|anverso|frente")
 _BACKS = re.compile(r"back|verso|ruckseite|reverso")
 _ROLES = ("question", "answer")
-_MOST_COLUMNS = 4
+_MAX_COLUMNS = 4
 
 
 def holds_pairs(layout: Layout) -> bool:
@@ -45,7 +45,8 @@ def holds_pairs(layout: Layout) -> bool:
     return 2 * sum(plain) > len(plain) and not kind_columns.has_kinds(layout)
 
 
-def ask(layout: Layout, side: str) -> None:
+def ask_side(layout: Layout, side: str) -> None:
+    """Make the "first" or the "second" column the question, and the other the answer."""
     first, second = layout.having("question", "answer")
     asked, typed = (first, second) if side == "first" else (second, first)
     layout.roles.update({asked: "question", typed: "answer"})
@@ -94,9 +95,9 @@ def _filled(layout: Layout) -> list[int]:
 
 
 def _fields(layout: Layout) -> list[int]:
-    """A card may have its number before its front, and the front again with its sound."""
+    """Return a card's columns, without its number and without a copy of its front."""
     filled = _filled(layout)
-    if len(filled) > 2 and _counts_rows(layout.values(filled[0])):
+    if len(filled) > 2 and _are_row_numbers(layout.values(filled[0])):
         filled = filled[1:]
     return filled[:1] + [at for at in filled[1:] if not _is_copy(layout, at, filled[0])]
 
@@ -118,9 +119,9 @@ def _is_side(heading: str) -> bool:
 
 
 def _sides(layout: Layout, filled: list[int]) -> list[int]:
-    if not 2 <= len(filled) <= _MOST_COLUMNS:
+    if not 2 <= len(filled) <= _MAX_COLUMNS:
         return []
-    if _counts_rows(layout.values(filled[0])):
+    if _are_row_numbers(layout.values(filled[0])):
         filled = filled[1:]
     if len(filled) > 2:
         tags = [at for at in filled if _are_tags(layout.values(at), len(layout.sample))]
@@ -133,7 +134,7 @@ def _sides(layout: Layout, filled: list[int]) -> list[int]:
     return filled if whole > 1 and whole >= 0.75 * len(rows) else []
 
 
-def _counts_rows(values: list[str]) -> bool:
+def _are_row_numbers(values: list[str]) -> bool:
     numbers = [int(cell) for cell in values if cell.isdecimal() and len(cell) < 7]
     is_rising = all(a < b for a, b in pairwise(numbers))
     return len(numbers) >= max(1, len(values) - 1) and numbers[0] <= 1 and is_rising

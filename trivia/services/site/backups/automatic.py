@@ -61,7 +61,7 @@ def due(now: datetime) -> str | None:
     if not nights_kept():
         return None
     last = outcomes.read(outcomes.NIGHTLY)
-    # A time in the future counts for nothing, because the clock has been set back since.
+    # A time in the future is ignored, because it means that the clock has been set back.
     is_done = last.saved_at and _last_night(now) <= last.saved_at <= now
     is_waiting = last.failed_at and now - RETRY_AFTER < last.failed_at <= now
     return None if is_done or is_waiting else outcomes.NIGHTLY
@@ -85,7 +85,7 @@ def _run() -> None:
 
 def _back_up(source: str) -> None:
     with transaction.atomic():
-        # A killed process records nothing, so this stands until the real outcome replaces it.
+        # A killed process cannot record its failure, so one is recorded first and replaced later.
         outcomes.record_failure(source, INTERRUPTED)
         if source == outcomes.MANUAL:
             SiteValue.objects.write(ASKED, "")

@@ -50,7 +50,7 @@ def cause_of(error: Exception) -> str:
 
 def _write(source: str, outcome: Outcome) -> None:
     value = json.dumps(asdict(outcome), default=str)
-    if source == COMMAND:  # No schedule depends on it, and someone is waiting at a terminal.
+    if source == COMMAND:  # The command's record is optional, so it does not wait long.
         quick_writes.write_unless_busy(source, value, COMMAND_WAIT_MS)
     else:
         SiteValue.objects.write(source, value)

@@ -20,7 +20,7 @@ TRIAL_BYTES = 2**16
 
 
 class WriteErrors(NamedTuple):
-    """Why each cannot be written. An empty text means that it can."""
+    """Why the database and the data folder cannot be written. Each is empty if it can be."""
 
     database: str
     data_folder: str

@@ -1,4 +1,4 @@
-"""A test mail, sent at once, and what became of it."""
+"""Sending a test mail from the status page, and remembering the result."""
 
 import json
 import smtplib

@@ -152,7 +152,7 @@ def _failures(
     for source, each in known.items():
         if not each.failed_at or (is_running and each.cause == automatic.INTERRUPTED):
             continue
-        # While nightly backups are on, only one of them makes up for one that failed.
+        # While nightly backups are on, a failed one is shown until a nightly one succeeds.
         is_retried = source == outcomes.NIGHTLY and automatic.nights_kept()
         if is_retried or not saved_at or each.failed_at > saved_at:
             lines.append(

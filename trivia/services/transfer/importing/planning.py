@@ -149,7 +149,10 @@ def _as_reworded(choices: list[str], record: QuestionRecord) -> list[str]:
 
 
 def _compare(plan: Plan, record: QuestionRecord, row: Any, choices: list[str]) -> bool:
-    """Note how the file differs from the bank. What the file leaves empty is no difference."""
+    """Note how the file differs from the bank, and return whether it does.
+
+    A field that the file leaves empty does not count as a difference.
+    """
     if right := record.as_choice().answer_among(choices):
         plan.outcome.conflicts.append(Conflict(record, row.correct))
         choices[0], choices[right] = choices[right], choices[0]
