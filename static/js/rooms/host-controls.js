@@ -56,6 +56,8 @@ live.addEventListener("beforestep", () => {
     focusedId = document.activeElement.id;
     form.focus({ preventScroll: true });
   }
+  // An open menu would cover the next screen.
+  document.getElementById("more")?.removeAttribute("open");
   buttons.disabled = true;
   clearTimeout(settling);
   settling = setTimeout(settle, SETTLE_MILLISECONDS);
@@ -67,5 +69,5 @@ function settle() {
   // One key can run the whole quiz, but a key that was on Pause must not come to mean Next.
   const ids = MAIN_BUTTONS.includes(focusedId) ? MAIN_BUTTONS : [focusedId];
   const candidates = ids.map((id) => document.getElementById(id));
-  candidates.find((each) => !each?.disabled)?.focus({ preventScroll: true });
+  candidates.find((each) => each && !each.disabled)?.focus({ preventScroll: true });
 }

@@ -114,7 +114,7 @@ export function show(screen) {
     // A running clock differs in every message, so it is redrawn only for a new version.
     if (html === shown.get(part) || (isSameVersion && name === "clock")) continue;
     shown.set(part, html);
-    if (name === "host") mend(part, fresh);
+    if (part.matches("fieldset")) mend(part, fresh); // The host's buttons.
     else patch(part, fresh, isNewStep);
     part.classList.toggle("is-redrawn", !isNewStep);
     part.querySelector("input[autofocus]")?.focus();

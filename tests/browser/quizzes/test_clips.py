@@ -31,6 +31,7 @@ def test_a_rooms_clip_plays_on_through_redraws_and_phones_only_offer_it(open_tab
     wait_until(host, "!media.paused && media.currentTime > 5")
     host.page.evaluate("document.querySelector('audio').isFirst = true")
     host.page.locator(".choice").first.wait_for()
+    host.page.get_by_text("More", exact=True).click()
     host.button("Lock room").click()
     host.button("Unlock room").wait_for()
     wait_until(host, "media.isFirst && !media.paused")

@@ -7,7 +7,8 @@ from tests.browser.tab import Tab
 from tests.views.rooms.playing import Hosted, pick
 
 # Playwright may scroll when it retries a hover, so places are measured from the top of the page.
-PLACES = """() => Object.fromEntries([...document.querySelectorAll(".controls-bar [id]")]
+PLACES = """() => Object.fromEntries(
+  [...document.querySelectorAll(".controls-main > [id], .controls-bar > [id]")]
   .map((each) => [each.id, each.getBoundingClientRect()])
   .map(([id, box]) => [id, [box.x, box.y + scrollY, box.width].map(Math.round)]))"""
 # Notes what could be pressed at the very moment when the question's result appears.
@@ -62,21 +63,28 @@ def _expect_failed_requests(monkeypatch):
 def test_buttons_keep_their_places_and_a_late_press_does_nothing_else(room, host):
     (ann,) = room.seat("Ann")
     page = host.page
-    in_lobby = page.evaluate(PLACES)
+    expect(page.locator("#controls button:disabled")).to_have_count(0)
+    places = page.evaluate(PLACES)
+
+    def check_places():
+        for name, place in page.evaluate(PLACES).items():
+            assert places.setdefault(name, place) == place
+
     host.button("Start").click()
     host.button("Pause").hover()
     expect(host.button("Pause")).to_be_enabled()
     host.button("Pause").focus()
-    assert page.evaluate(PLACES) == in_lobby
+    check_places()
 
     page.evaluate(WATCH_THE_CLOSE)
     pick(ann)
     expect(host.button("Next")).to_be_enabled(timeout=15_000)
     assert page.evaluate("usable") == 0
-    assert page.evaluate(PLACES) == in_lobby
+    check_places()
     page.mouse.down()
     page.mouse.up()
     page.keyboard.press("Enter")
+    host.page.get_by_text("More", exact=True).click()
     host.button("Lock room").click()
     host.button("Unlock room").wait_for()
     assert "Join at" not in host.text
@@ -87,7 +95,7 @@ def test_buttons_keep_their_places_and_a_late_press_does_nothing_else(room, host
     host.button("Void question").wait_for()
     room.press("End")
     page.wait_for_selector("[data-phase=ended]")
-    assert page.evaluate(PLACES).items() <= in_lobby.items()
+    check_places()
 
 
 def test_presses_during_an_outage_are_sent_after_it(room, host):
@@ -95,6 +103,7 @@ def test_presses_during_an_outage_are_sent_after_it(room, host):
         route.abort() if route.request.method == "POST" else route.fallback()
 
     host.page.route("**/host/*/", fail_posts)
+    host.page.get_by_text("More", exact=True).click()
     host.button("Lock room").click()
     host.button("Start").click()
     expect(host.page.locator("#trouble")).to_contain_text("send: Lock room, Start", timeout=15_000)

@@ -266,6 +266,7 @@ class Night:
         return [[(cell.split() or ["0"])[0] for cell in row] for row in cells]
 
     def download(self):
+        self.remote.page.get_by_text("More", exact=True).click()
         with self.remote.page.expect_download() as download:
             self.remote.page.get_by_role("link", name="Download CSV").click()
         heads, *rows = csv_table(download.value.path().read_bytes())
