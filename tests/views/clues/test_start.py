@@ -17,6 +17,13 @@ def test_the_default_is_five_rounds_of_anything(visitor, questions):
     assert len(game.key) >= 20
 
 
+def test_play_now_asks_the_first_question_once_however_often_it_is_pressed(owner, questions):
+    home = get(owner, "/")
+    assert "Round 1 of 5" in home.press("Play now")
+    home.press("Play now")
+    assert TriviaGame.objects.count() == 1
+
+
 @pytest.mark.parametrize("rounds", [1, 50])
 def test_one_to_fifty_rounds_are_allowed(owner, questions, rounds):
     assert f"Round 1 of {rounds}" in start(owner, rounds)

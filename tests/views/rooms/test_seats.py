@@ -39,6 +39,15 @@ def test_a_garbled_link_shows_the_form(visitor, pin):
     assert get(visitor, f"/join/?pin={pin}").heading == "Join a room"
 
 
+def test_the_pin_box_refuses_a_wrong_pin_before_it_asks_for_a_nickname(room, visitor):
+    home = get(visitor, "/")
+    assert "No room has that PIN" in home.press("Join", pin="000000")
+    asked = home.press("Join", pin=room.pin)
+    assert "Type a nickname" not in asked
+    assert WELCOME in asked.press("Join", nickname="Ann")
+    assert WELCOME in home.press("Join", pin=room.pin)
+
+
 def test_a_double_tap_takes_one_seat(transactional_db, room, visitor):
     button = get(visitor, "/join/").button("Join")
     replies = press_at_once(visitor, button, copies=4, pin=room.pin, nickname="Ann")

@@ -77,6 +77,9 @@ class JoinView(DeviceCookieMixin, FormPage):
             if isinstance(refusal, TooOften):
                 response.status_code, response["Retry-After"] = 429, refusal.params["seconds"]
             return response
+        if "pin_only" in self.request.POST:
+            # The PIN box has no field for a nickname, so the next page asks for that.
+            return redirect(f"{self.request.path}?pin={room.pin}")
         if member := access.member_of(self.request, room.group_id):
             member_seats.join(room, member, own, self.now)
         else:
