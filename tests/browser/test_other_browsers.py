@@ -118,11 +118,11 @@ def windows(tmp_path_factory):
 def play_clues(player):
     player.visit("/trivia/?rounds=2")
     player.press("Start")
-    player.sees("Round 1 of 2")
+    player.sees("Question 1 of 2")
     player.press("Clue")
     player.until(lambda: player.driver.find_element(By.CLASS_NAME, "clue"), "the clue")
     player.click("//button[contains(@class, 'choice')]")
-    player.sees("Round 2 of 2")
+    player.sees("Question 2 of 2")
     # Only a script makes a digit pick a choice.
     player.driver.find_element(By.TAG_NAME, "body").send_keys("2")
     player.sees("Game over")

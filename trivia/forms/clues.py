@@ -7,12 +7,12 @@ from trivia.forms.games import AnyDifficultyField, CategoryField, IdempotentForm
 from trivia.rules import clues as rules
 from trivia.services import bank
 
-ROUNDS_ERROR = _("Choose a whole number of rounds from 1 to 50.")
+ROUNDS_ERROR = _("Choose a whole number of questions from 1 to 50.")
 
 
 class ClueGameForm(IdempotentForm):
     rounds = forms.IntegerField(
-        label=_("Rounds"),
+        label=_("Questions"),
         min_value=rules.MIN_ROUNDS,
         max_value=rules.MAX_ROUNDS,
         initial=rules.DEFAULT_ROUNDS,

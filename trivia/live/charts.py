@@ -18,7 +18,7 @@ def bars(snapshot: Snapshot, card: Card) -> list[Bar]:
     if not snapshot.room.hides_typed_answers:
         return _typed_bars(snapshot, card)
     given = [each.credit for each in answered]
-    counts = [Bar(_("Right"), given.count(1), True), Bar(_("Wrong"), given.count(0), False)]
+    counts = [Bar(_("Correct"), given.count(1), True), Bar(_("Wrong"), given.count(0), False)]
     unmarked = given.count(None)
     return [*counts, Bar(_("Not marked yet"), unmarked, False)] if unmarked else counts
 

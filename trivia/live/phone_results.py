@@ -97,11 +97,11 @@ class PhoneResults:
             line = ""
             if rival := self._just_ahead.get(place):
                 name, gap = format_html("<bdi>{}</bdi>", rival[0]), rival[1] - points
-                text = _("{name} is just ahead, on the tie-break.")
+                text = _("{name} is ahead of you on the tie-break.")
                 if gap:
                     text = ngettext(
-                        "{name} is just ahead, by {gap} point.",
-                        "{name} is just ahead, by {gap} points.",
+                        "{name} is ahead of you by {gap} point.",
+                        "{name} is ahead of you by {gap} points.",
                         gap,
                     )
                 line = f'<p class="just-ahead">{format_html(text, name=name, gap=gap)}</p>'

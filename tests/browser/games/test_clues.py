@@ -22,7 +22,7 @@ def test_a_guest_plays_to_the_end(open_tab, questions, screen, theme, js):
     tab.check_axe()
     tab.fill(rounds=2)
     tab.press("Start")
-    assert "Round 1 of 2" in tab.text
+    assert "Question 1 of 2" in tab.text
     tab.check_axe()
 
     tab.press("Clue")
@@ -59,7 +59,7 @@ def test_other_keys_pick_nothing(open_tab, questions):
     for key in ("0", "5", "Control+1", "Alt+2"):
         tab.page.keyboard.press(key)
     tab.press("Clue")
-    assert "Round 1 of 1" in tab.text
+    assert "Question 1 of 1" in tab.text
 
 
 def test_the_keyboard_alone_plays_without_javascript(open_tab, questions):
@@ -95,7 +95,7 @@ def test_back_and_reload_show_the_present_round(open_tab, questions, js):
     for move in (tab.page.reload, tab.page.go_back):
         with tab.navigating():
             move()
-        assert "Round 2 of 2 Score 5" in tab.text
+        assert "Question 2 of 2 Score 5" in tab.text
 
 
 def test_a_stale_page_sent_again_scores_nothing_more(open_tab, questions):
@@ -105,9 +105,9 @@ def test_a_stale_page_sent_again_scores_nothing_more(open_tab, questions):
     with other.expect_navigation():
         other.get_by_role("button", name=RIGHT).click()
 
-    assert "Round 1 of 2 Score 0" in tab.text
+    assert "Question 1 of 2 Score 0" in tab.text
     tab.press(RIGHT)
-    assert "Round 2 of 2 Score 5" in tab.text
+    assert "Question 2 of 2 Score 5" in tab.text
 
 
 def test_the_longest_question_fits_a_phone(open_tab):

@@ -13,11 +13,11 @@ def test_a_second_key_just_after_the_first_answers_nothing(open_tab, questions):
         tab.page.keyboard.press("2")
     tab.page.keyboard.type("23")
     tab.press("Clue")
-    assert "Round 2 of 3" in tab.text
+    assert "Question 2 of 3" in tab.text
     tab.context.clock.set_fixed_time(NOW + 1)
     with tab.navigating():
         tab.page.keyboard.press("2")
-    assert "Round 3 of 3" in tab.text
+    assert "Question 3 of 3" in tab.text
 
 
 def test_a_double_enter_leaves_a_timed_result_on_the_screen(open_tab, questions, clock):

@@ -32,7 +32,7 @@ def test_an_answer_can_be_given_again(open_tab, questions):
         tab.button(RIGHT).click()
     with back_online(tab):
         tab.button(RIGHT).click()
-    assert "Round 2 of 2 Score 5" in tab.text
+    assert "Question 2 of 2 Score 5" in tab.text
 
 
 def test_a_hangman_guess_can_be_made_again(open_tab):
@@ -79,4 +79,4 @@ def test_a_computer_with_no_network_plays_the_site_that_it_runs(open_tab, questi
     tab = start(open_tab, 2)
     tab.page.evaluate("Object.defineProperty(navigator, 'onLine', {value: false})")
     tab.press(RIGHT)
-    assert "Round 2 of 2 Score 5" in tab.text
+    assert "Question 2 of 2 Score 5" in tab.text

@@ -42,4 +42,4 @@ def test_a_missed_question_is_reviewed_from_the_home_page(open_tab, questions):
         tab.page.get_by_role("link", name="1 review due").click()
     tab.check_axe_in_both_themes()
     tab.press("Start")
-    assert "Round 1 of 1" in tab.text
+    assert "Question 1 of 1" in tab.text

@@ -129,7 +129,7 @@ def test_a_term(clock, open_tab):
     # Ann joins the room as herself. Bo plays under a nickname, and is tied afterwards.
     teacher.visit(seven)
     teacher.follow("Host a room")
-    teacher.page.get_by_label("Questions").select_option(label="Revision")
+    teacher.page.get_by_label("Questions", exact=True).select_option(label="Revision")
     teacher.page.get_by_text("Options", exact=True).click()
     teacher.fill(reading="0", seconds="")
     teacher.press("Create room")

@@ -149,7 +149,7 @@ def test_picking_a_quiz_hides_the_options_for_a_draw(open_tab, owner):
     quiz = make_quiz(owner.user, {})
     tab = open_tab(f"/host/?quiz={quiz.key}", user=owner.user)
     tab.page.get_by_text("Options", exact=True).click()
-    rounds = tab.page.get_by_label("Rounds")
+    rounds = tab.page.get_by_label("How many questions")
     assert not rounds.is_visible()
     tab.page.select_option("[name=quiz]", "")
     assert rounds.is_visible()

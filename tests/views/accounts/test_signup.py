@@ -90,7 +90,7 @@ def test_a_class_behind_one_address_can_all_sign_up_mistype_sign_in_and_play(que
         sign_in(browser, f"Pupil {number}", "a slip")
         sign_in(browser, f"Pupil {number}")
         assert is_signed_in(browser)
-        assert "Round 1" in start(browser)
+        assert "Question 1" in start(browser)
 
 
 def test_a_weak_password_is_refused_at_the_first_of_its_two_fields(visitor):

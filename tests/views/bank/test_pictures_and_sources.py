@@ -36,7 +36,7 @@ def test_a_solo_game_and_its_review(client, start):
         page = page.press("Next question")
     while page.heading != "Game over":
         page = answer(page, right=False)
-    review = page.html.partition("Turn by turn")[2]
+    review = page.html.partition("Question by question")[2]
     assert review.count(IMAGE) == review.count(LINK) == review.count('<li class="turn ') > 1
 
 

@@ -62,8 +62,8 @@ def test_the_last_answer_sent_again_shows_the_result_and_counts_once(owner, ques
         ({"round": 1, "choice": -1}, "not one of the choices"),
         ({"round": 1, "choice": "\0"}, "whole number"),
         ({"choice": 0}, "Round: This field is required"),
-        ({"round": 2, "choice": 0}, "Round 1 of 5"),
-        ({"round": 10**30, "choice": 0}, "Round 1 of 5"),
+        ({"round": 2, "choice": 0}, "Question 1 of 5"),
+        ({"round": 10**30, "choice": 0}, "Question 1 of 5"),
     ],
 )
 def test_an_answer_that_makes_no_sense_costs_nothing(owner, questions, data, message):
@@ -83,4 +83,4 @@ def test_the_forms_carry_the_csrf_token_that_moves_need(questions):
     browser = Client(enforce_csrf_checks=True)
     page = start(browser, 1)
     assert post(browser, choice(page).action, round=1, choice=0).status == 403
-    assert "Round 1 of 1" in answer(buy_clue(page)).press("Play again")
+    assert "Question 1 of 1" in answer(buy_clue(page)).press("Play again")

@@ -62,7 +62,7 @@ def test_start_tapped_many_times_is_one_attempt(owner):
 def test_there_is_one_attempt_a_day(owner):
     welcome = get(owner, "/daily/")
     page = answer(welcome.press("Start"))
-    assert "Round 2 of 10" in welcome.press("Start")
+    assert "Question 2 of 10" in welcome.press("Start")
     assert welcome.reload().link("Resume") == page.url
     finish(page)
     assert "You scored 50 today" in welcome.reload()
@@ -77,7 +77,7 @@ def test_cancelling_uses_the_attempt_up(owner, clock):
     assert "You cancelled today’s attempt" in post(owner, "/daily/")
     assert not Game.objects.exists()
     clock.shift(DAY)
-    assert "Round 1 of 10" in begin(owner)
+    assert "Question 1 of 10" in begin(owner)
 
 
 def test_a_bank_too_small_says_so(owner, questions):

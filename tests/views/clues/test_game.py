@@ -111,4 +111,4 @@ def test_a_question_withdrawn_before_its_round_is_replaced(owner, questions, wit
 def test_with_no_replacement_the_game_ends_and_says_why(owner, questions, withdraw):
     page = start(owner)
     withdraw(Question.objects.all())
-    assert "ran out after 1 of your 5 rounds" in answer(page)
+    assert "ran out after 1 of 5." in answer(page)

@@ -53,12 +53,12 @@ def test_when_the_pool_runs_out_the_game_ends_on_its_last_question_and_says_why(
     QuestionFactory.create_batch(2)
     page = answer(answer(start(owner, 5)))
     assert page.heading == "Game over"
-    assert "ran out after 2 of your 5 rounds" in page
+    assert "ran out after 2 of 5." in page
     assert Score.objects.get().score == 10
 
 
 def test_play_again_starts_a_game_with_the_same_options(owner, questions):
     page = play(owner, "R W", category="General", difficulty="normal").press("Play again")
     game = TriviaGame.objects.unfinished().get()
-    assert "Round 1 of 2" in page
+    assert "Question 1 of 2" in page
     assert (game.category.name, game.difficulty) == ("General", "normal")

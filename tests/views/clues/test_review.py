@@ -83,7 +83,7 @@ def test_a_review_has_ten_rounds_and_offers_the_rest(owner, clock):
     while page.choices:
         page = answer(page)
     assert "10 of 10 correct" in page
-    assert "Round 1 of 2" in page.press("Review more")
+    assert "Question 1 of 2" in page.press("Review more")
 
 
 def test_a_miss_in_the_timed_quiz_comes_back(owner, clock):

@@ -9,7 +9,7 @@ def test_the_default_is_five_rounds_of_anything(visitor, questions):
     page = get(visitor, "/trivia/").press("Start")
     game = TriviaGame.objects.get()
     assert page.url == f"/trivia/{game.key}/"
-    assert "Round 1 of 5" in page
+    assert "Question 1 of 5" in page
     assert (game.category, game.difficulty, game.rounds_remaining) == (None, "", 5)
     assert (game.current_score, game.game_over) == (0, False)
     assert game.current_question.text == page.heading
@@ -19,14 +19,14 @@ def test_the_default_is_five_rounds_of_anything(visitor, questions):
 
 def test_play_now_asks_the_first_question_once_however_often_it_is_pressed(owner, questions):
     home = get(owner, "/")
-    assert "Round 1 of 5" in home.press("Play now")
+    assert "Question 1 of 5" in home.press("Play now")
     home.press("Play now")
     assert TriviaGame.objects.count() == 1
 
 
 @pytest.mark.parametrize("rounds", [1, 50])
 def test_one_to_fifty_rounds_are_allowed(owner, questions, rounds):
-    assert f"Round 1 of {rounds}" in start(owner, rounds)
+    assert f"Question 1 of {rounds}" in start(owner, rounds)
 
 
 @pytest.mark.parametrize("rounds", ["0", "51", "-1", "2.5", "many", "", "9" * 30])
@@ -75,7 +75,7 @@ def test_no_question_returns_until_the_player_has_met_them_all(owner, questions)
     for _ in range(3):
         play(owner, "R W R W")
     assert {turn.question for turn in owner.user.turns.all()} == set(questions)
-    assert "Round 1 of 5" in start(owner)
+    assert "Question 1 of 5" in start(owner)
 
 
 def test_a_start_form_sent_twice_makes_one_game(visitor, questions):
@@ -87,7 +87,7 @@ def test_a_start_form_sent_twice_makes_one_game(visitor, questions):
 def test_an_old_start_form_with_other_options_starts_another_game(owner, questions):
     form = get(owner, "/trivia/")
     form.press("Start", rounds=2)
-    assert "Round 1 of 3" in form.press("Start", rounds=3)
+    assert "Question 1 of 3" in form.press("Start", rounds=3)
 
 
 def test_several_games_can_be_left_and_resumed_from_the_home_page(owner, questions):
@@ -95,8 +95,8 @@ def test_several_games_can_be_left_and_resumed_from_the_home_page(owner, questio
     links = {href for _, href in get(owner, "/").links}
     assert {first.url, second.url} <= links
     assert finished.url not in links
-    assert "Round 2 of 5" in first.reload()
-    assert "Round 1 of 5" in second.reload()
+    assert "Question 2 of 5" in first.reload()
+    assert "Question 1 of 5" in second.reload()
 
 
 def test_the_blank_form_has_a_ticket_of_its_own_and_follows_the_bank(owner, questions):

@@ -12,7 +12,7 @@ def test_it_lists_my_games_newest_first_and_links_to_their_turns(owner, stranger
     finished, _, running = play(owner, "R"), play(stranger, "R"), start(owner)
     page = get(owner, "/history/")
     assert games(page) == [running.url, finished.url]
-    assert "Turn by turn" in get(owner, games(page)[1])
+    assert "Question by question" in get(owner, games(page)[1])
     assert games(get(owner, "/history/?unfinished=1")) == [running.url]
 
 

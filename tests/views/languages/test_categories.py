@@ -96,7 +96,7 @@ def test_the_players_categories_are_listed_first(player, other):
 def test_start_pages_say_that_the_starter_content_is_english(owner):
     starter.load_on_first_start()
     games = ("/trivia/", "/timed/", "/daily/", "/hangman/", "/stop/", "/price/", "/party/")
-    notes = dict.fromkeys(games, IN_ENGLISH) | {"/host/": "A draw from the bank is in English."}
+    notes = dict.fromkeys(games, IN_ENGLISH) | {"/host/": "The bank’s questions are in English."}
     for url, note in notes.items():
         assert note not in get(speaking("en", owner), url)
         assert said("de", note) in get(speaking("de", owner), url), url

@@ -151,11 +151,11 @@ def test_a_past_room_goes_into_a_gradebook_and_out_again(owner, group):
     asked.press("Use this group", group=group.key)
     page = asked.press("Use this group", group=group.key)
     assert grades() == {}
-    page.press("Tie 2 matches", **{seat("xx"): "cy  orr"})
+    page.press("Link 2 matches", **{seat("xx"): "cy  orr"})
     assert grades() == {"Ann Lee": (1000, 100), "Bo Fox": (0, 0), "Cy Orr": (0, 0)}
     page.press("Save")  # An old tab undoes nothing.
     swapped = {seat("ann lee"): "Bo Fox", seat("Bo"): "Ann Lee", seat("xx"): ""}
-    room.screen.follow("Tie to members").press("Save", **swapped)
+    room.screen.follow("Link to members").press("Save", **swapped)
     assert grades() == {"Ann Lee": (0, 0), "Bo Fox": (1000, 100)}
     assert page.press("Take out of the group").heading == "Add to a gradebook"
     assert (grades(), Seat.objects.exclude(member=None).count()) == ({}, 0)
@@ -179,7 +179,7 @@ def test_only_those_who_run_the_group_see_its_ties(room, group, stranger, visito
     assert {ties_page(room, each).status for each in (stranger, visitor)} == {404}
     group.co_owners.add(stranger.user)
     page = ties_page(room, stranger)
-    assert page.heading == "Tie to members"
+    assert page.heading == "Link to members"
     assert post(stranger, page.url, leave=group.key).status == 404
     group.owner = stranger.user
     group.save()
@@ -196,9 +196,9 @@ def test_a_thousand_members_are_listed_once_for_each_page_of_seats(owner):
     with CaptureQueriesContext(connection) as queries:
         page = ties_page(room)
         assert page.html.count("<option") == 1000
-        page = page.press("Tie 200 matches")
+        page = page.press("Link 200 matches")
     assert len(queries) < 50
-    page.follow("Next").press("Tie 10 matches")
+    page.follow("Next").press("Link 10 matches")
     assert not Seat.objects.filter(member=None).exists()
 
 
@@ -259,7 +259,7 @@ def test_a_pub_grade_has_the_joker_in_its_points_but_not_its_percentage(owner, g
     room.press("Close section", "Next", "Next", "End")
     page = ties_page(room)
     assert page.fields[team("Owls")] == "Ann Lee"
-    page.press("Tie 1 match", **{team("Bats"): "Bo Fox"})
+    page.press("Link 1 match", **{team("Bats"): "Bo Fox"})
     team_page(room, "Bats").press("Adjust points", points=-1, reason="Phone")
     assert grades() == {"Ann Lee": (7, 50), "Bo Fox": (4, 50), "Cy Orr": (7, 70)}
     post(owner, team_page(room, "Owls").url, action="remove")

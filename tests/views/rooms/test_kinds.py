@@ -101,7 +101,7 @@ def test_what_players_type_reaches_the_big_screen_only_when_the_host_shows_it(ow
     for phone, text in zip(phones, ("<b>Degas", "Rude word", "Claude Monet"), strict=True):
         type_in(phone, text)
     assert "Degas" not in room.screen.html
-    assert "Right 1 Wrong 2" in room.screen
+    assert "Correct 1 Wrong 2" in room.screen
 
     mark(room.screen.follow("Mark answers"), "Reject", "Rude word")
     stale = room.screen

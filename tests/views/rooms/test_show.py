@@ -24,8 +24,8 @@ def test_standings_show_climbs_and_streaks_and_a_phone_who_is_ahead(owner, clock
     room.press("Start")
     pick(ann, right=False), pick(bo)
     assert "Up 1" not in room.screen
-    assert "Bo is just ahead, by 1000 points." in ann.reload()
-    assert "just ahead" not in bo.reload()
+    assert "Bo is ahead of you by 1000 points." in ann.reload()
+    assert "ahead of you" not in bo.reload()
     for is_bo_right in (True, False, False):
         room.press("Next")
         clock.shift(3)

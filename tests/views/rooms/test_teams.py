@@ -30,7 +30,7 @@ def test_size_gives_no_edge(room, clock):
     assert room.leaders == [(1, "Owls", 900), (2, "Bats", 667)]
     assert "Bo 1000 · Cy 1000 · Di 0" in room.screen
     assert verdict(bo) == ("Correct!", 1000, 667, 2)
-    assert "Owls is just ahead, by 233 points." in di.reload()
+    assert "Owls is ahead of you by 233 points." in di.reload()
 
     room.press("Next")
     pick(bo), pick(cy), pick(di)

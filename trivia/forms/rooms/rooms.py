@@ -67,7 +67,7 @@ class RoomForm(IdempotentForm):
         label=_("Questions"),
         to_field_name="key",
         required=False,
-        empty_label=_("A draw from the bank"),
+        empty_label=_("Random questions from the bank"),
     )
     group = GroupField(
         required=False,
@@ -82,7 +82,9 @@ class RoomForm(IdempotentForm):
         widget=forms.CheckboxSelectMultiple,
     )
     difficulty = AnyDifficultyField()
-    rounds = OptionalNumberField(1, rules.MAX_ROUNDS, label=_("Rounds"), initial=DEFAULT_ROUNDS)
+    rounds = OptionalNumberField(
+        1, rules.MAX_ROUNDS, label=_("How many questions"), initial=DEFAULT_ROUNDS
+    )
     seconds = OptionalNumberField(
         MIN_SECONDS,
         MAX_SECONDS,

@@ -90,9 +90,7 @@ def _round(game: TriviaGame, request: HttpRequest) -> dict[str, Any]:
     if last_turn and game.question_list_id:
         add_spreads(game.question_list_id, [last_turn], game.listed_rounds)
     is_homework = game.kind == ASSIGNMENT.kind
-    progress = (
-        _("Question %(round)d of %(rounds)d") if is_homework else _("Round %(round)d of %(rounds)d")
-    )
+    progress = _("Question %(round)d of %(rounds)d")
     return {
         "turn": turn,
         "clock": _clock(game, arrival_time(request)),

@@ -38,9 +38,9 @@ from trivia.views.shared.permissions import HostRequiredMixin, OwnerOnlyMixin
 class CreateView(LanguageNoteMixin, HostRequiredMixin, FormPage):
     form_class = RoomForm
     template_name = "rooms/create.html"
-    all_in_english = gettext_noop("A draw from the bank is in English.")
-    some_in_english = gettext_noop("Some or all of a draw from the bank is in English.")
-    some_in_another = gettext_noop("Some or all of a draw from the bank is in another language.")
+    all_in_english = gettext_noop("The bank’s questions are in English.")
+    some_in_english = gettext_noop("Some or all of the bank’s questions are in English.")
+    some_in_another = gettext_noop("Some or all of the bank’s questions are in another language.")
 
     def content_languages(self) -> set[str]:
         if self.request.GET.get("quiz"):

@@ -34,7 +34,7 @@ def test_any_phone_changes_the_teams_answers_until_the_section_closes(room, phon
     room.press(*THROUGH_BIRDS)
     assert room.screen.rows[0] == ["Place", "Team", "Birds", "Beasts", "Total"]
     assert table(room) == [["1", "Owls", "7", "–", "7"], ["2", "Bats", "2", "–", "2"]]
-    assert "Owls is just ahead, by 5 points." in bo.reload()
+    assert "Owls is ahead of you by 5 points." in bo.reload()
     room.press("Next", "Next")
     assert "that section has closed" in late.press("Wrong 1")
 
