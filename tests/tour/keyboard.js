@@ -24,7 +24,8 @@
   }
   for (const element of [...document.querySelectorAll("body *")].filter(isShown)) {
     const invitesClick = getComputedStyle(element).cursor === "pointer";
-    if (invitesClick && !element.closest(`${CONTROLS}, label, [tabindex]`)) problems.push(`Mouse only: ${nameOf(element)}`);
+    // An item to put in order has a select box that does the same as a click.
+    if (invitesClick && !element.closest(`${CONTROLS}, label, [tabindex], [data-places]`)) problems.push(`Mouse only: ${nameOf(element)}`);
   }
   return problems;
 }

@@ -21,7 +21,7 @@ def test_after_the_start_a_phone_needs_the_teams_code(room):
     assert "you need that team’s code" in chooser
     assert "No team has that code" in chooser.press("Join team", team_code="AAAAA")
     assert sheet(spy) == []
-    code = re.search(r"the code (\w{5})", ann.reload().text)[1]
+    code = re.search(r"team code: (\w{5})", ann.reload().text)[1]
     assert code not in chooser.text + room.screen.text
     chooser.press("Join team", team_code=f" {code.lower()} ")
     assert sheet(spy) == ["Right 1"]
