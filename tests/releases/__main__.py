@@ -1,4 +1,4 @@
-"""Records the version in pyproject.toml: what it offers, a backup and a data folder."""
+"""Records the version in pyproject.toml: what it offers, a backup, a data folder and an export."""
 
 import argparse
 import json
@@ -31,13 +31,22 @@ def main():
     setup_test_environment()
     call_command("migrate", verbosity=0)
     lines = sorted(import_module("tests.releases.surface").current())
-    notes = import_module("tests.releases.sample_site").fill()
+    sample_site = import_module("tests.releases.sample_site")
+    notes = sample_site.fill()
+    if empty := sample_site.empty_models():
+        sys.exit(f"Nothing is recorded: the sample site has no row of {', '.join(empty)}.")
 
     folder.mkdir(exist_ok=True)
     call_command("backup", str(folder / "backup.zip"))
     data_folder.pack(folder / "data.zip")
     with time_machine.travel(datetime.fromisoformat(notes["now"]), tick=False):
         seen = data_folder.seen_by(notes)
+        host = import_module("tests.releases.figures").browser_with(notes["cookies"]["Host 1"])
+        export = host.get(f"/quizzes/{notes['full_quiz']}/export.zip").getvalue()
+    (folder / "quiz.zip").write_bytes(export)
+    # A report's page may be reworded, and its download has the same figures.
+    for report in seen["reports"].values():
+        del report["page"]
     _write(folder / "data.json", notes | {"figures": seen})
     # A backup holds no sessions, so only accounts can come back after a restore.
     del seen["history"]["Guest"], seen["screens"], seen["picture"], notes["cookies"]

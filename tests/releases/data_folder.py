@@ -17,7 +17,6 @@ import django
 import time_machine
 from django.conf import settings
 from django.db import connection
-from django.test import Client
 from django.test.utils import setup_test_environment
 
 
@@ -26,27 +25,21 @@ def pack(path):
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [f"{scratch}/db.sqlite3"])
         archive.write(f"{scratch}/db.sqlite3", "db.sqlite3")
-        for file in (settings.DATA_DIR / "secret_key", *settings.MEDIA_ROOT.iterdir()):
+        for file in (settings.DATA_DIR / "secret_key", *settings.MEDIA_ROOT.rglob("*")):
             archive.write(file, file.relative_to(settings.DATA_DIR))
 
 
 def seen_by(notes):
     """What the browsers see, with nothing but their cookies."""
     figures = import_module("tests.releases.figures")
-    browsers = {name: _browser(cookies) for name, cookies in notes["cookies"].items()}
+    browsers = {name: figures.browser_with(each) for name, each in notes["cookies"].items()}
     players = {name: browsers[name] for name in notes["players"]}
-    return figures.read(players) | {
+    return figures.read(players, notes) | {
         "screens": {
             name: figures.on_screen(browsers[name], url) for name, url in notes["screens"].items()
         },
         "picture": browsers["Host 1"].get(notes["picture"]).status_code,
     }
-
-
-def _browser(cookies):
-    client = Client()
-    client.cookies.load(cookies)
-    return client
 
 
 def main():

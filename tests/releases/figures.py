@@ -1,20 +1,33 @@
-"""The figures that a site shows its players and hosts, read through its pages and downloads."""
+"""The figures that a site shows its players and hosts, read through its pages and downloads.
+
+A record holds only the figures that its release could read, and `as_recorded` leaves out the rest.
+"""
 
 import csv
 import io
 import json
 import re
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
-from tests.support.playing import Page, get
+from django.core.management import call_command
+from django.test import Client
+from django.urls import reverse
+from PIL import Image
+
+from tests.support.playing import Page, get, post
 from trivia.games import GAMES
-from trivia.models import Sitting
+from trivia.models import Group, Quiz, Sitting
 
 BOARDS = [board.slug for game in GAMES.values() for board in game.boards]
-# The columns and the charts that the report's page has gained.
+# The columns and the charts that the report's page has gained since release 0.1.0.
 ADDED = rb'(?s)<(t[dh]|ul) [^>]*class="[^"]*report-(?:extra|spread)">.*?</\1>'
+PRIVACY_CHOICES = ("privacy_notice", "legal_notice", "leaderboards_need_account", "report_days")
 
 
-def read(browsers):
+def read(browsers, notes):
     """`browsers` has a client for each account, by its name."""
     host = browsers["Host 1"]
     return {
@@ -26,7 +39,32 @@ def read(browsers):
             for name, browser in browsers.items()
             if (response := browser.get("/accounts/data/")).status_code == 200
         },
+        "bank": _bank(),
+        "quizzes": {each.key: _quiz(browsers, each) for each in Quiz.objects.all()},
+        "groups": {each.key: _group(host, each) for each in Group.objects.all()},
+        "phones": {name: _phone(**phone) for name, phone in notes.get("phones", {}).items()},
+        "site": _site(browsers["Admin 1"]) if "Admin 1" in browsers else None,
     }
+
+
+def browser_with(cookies):
+    client = Client()
+    client.cookies.load(cookies)
+    return client
+
+
+def whole_quiz(data):
+    """What a whole-quiz file holds. An import encodes a picture again, so only its size counts."""
+    contents = {}
+    with ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
+            if name.endswith(".json"):
+                contents[name] = json.loads(archive.read(name))
+            elif name.endswith(".webp"):
+                contents[name] = list(Image.open(io.BytesIO(archive.read(name))).size)
+            elif not name.endswith("/"):
+                contents[name] = sha256(archive.read(name)).hexdigest()
+    return contents
 
 
 def on_screen(browser, url):
@@ -49,14 +87,81 @@ def as_recorded(found, recorded):
     return found
 
 
+def _download(browser, address):
+    response = browser.get(address)
+    assert response.status_code == 200, address
+    return response.getvalue()
+
+
+def _rows(data):
+    """Each row is keyed by its columns' names, so a column that is renamed or gone is noticed."""
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
 def _report(host, key):
-    download = host.get(f"/results/{key}/report.csv").getvalue().decode("utf-8-sig")
     page = host.get(f"/results/{key}/")
     page.content = re.sub(ADDED, b"", page.content)
+    return {"page": Page(page).rows, "csv": _rows(_download(host, f"/results/{key}/report.csv"))}
+
+
+def _bank():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "bank.csv")
+        call_command("export_questions", str(path), stdout=io.StringIO(), stderr=io.StringIO())
+        return {row["question"]: row for row in _rows(path.read_bytes())}
+
+
+def _quiz(browsers, quiz):
+    owner = browsers[quiz.owner.username]
+    address, questions = quiz.get_absolute_url(), quiz.questions.all()
+    files = [
+        *(each.picture.url for each in questions if each.picture),
+        *(reverse("clip", args=[each.clip.name]) for each in questions if each.clip),
+    ]
     return {
-        "page": Page(page).rows,
-        "csv": list(csv.DictReader(io.StringIO(download))),
+        "csv": _rows(_download(owner, f"{address}export.csv")),
+        "zip": whole_quiz(_download(owner, f"{address}export.zip")),
+        "files": {file: sha256(_download(owner, file)).hexdigest() for file in files},
+        "link": quiz.share_key and quiz.title in get(owner, f"/quizzes/shared/{quiz.share_key}/"),
     }
+
+
+def _group(host, group):
+    address = group.get_absolute_url()
+    league = get(Client(), f"/league/{group.league_key}/").rows[1:]
+    return {
+        "gradebook": _rows(_download(host, f"{address}gradebook.csv")),
+        "codes": _rows(_download(host, f"{address}codes.csv")),
+        "league": [re.findall(r"-?\d+", " ".join(row)) for row in league],
+        "members": {each.code: _member(host, each) for each in group.members.all()},
+    }
+
+
+def _member(host, member):
+    own_page = post(Client(), "/join/", pin=member.code)
+    forms = (
+        get(host, f"/assignments/{each.assignment.key}/members/{member.pk}/").fields
+        for each in member.extensions.order_by("pk")
+    )
+    return {
+        "is_let_in": own_page.url == "/me/" and member.name in own_page,
+        "extensions": [[fields["closes_at"], fields["extra_minutes"]] for fields in forms],
+    }
+
+
+def _phone(url, cookies):
+    """A phone needs no session. It shows its votes on words, or its team's answers."""
+    html = get(browser_with(cookies), url).html
+    return {
+        "votes": re.findall(r'is-(?:yes|no)" name="vote" value="(\w+ \w+)"', html),
+        "written": re.findall(r'<b dir="auto">(.*?)</b>', html),
+    }
+
+
+def _site(admin):
+    fields = get(admin, "/admin/privacy/").fields
+    nights = get(admin, "/admin/status/").fields.get("nights")
+    return {name: fields.get(name) for name in PRIVACY_CHOICES} | {"nights": nights}
 
 
 def _history(browser):

@@ -1,8 +1,11 @@
 """All that others may have built on, one line a thing, so that a removal is a missing line."""
 
 import hashlib
+import inspect
+import pkgutil
 import re
 import runpy
+from importlib import import_module
 from pathlib import Path
 from unittest import mock
 
@@ -12,7 +15,10 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 import trivia
+import trivia.forms
 from trivia.api import price
+from trivia.forms.kinds import form_for
+from trivia.rules.kinds import KINDS
 from triviasite import settings
 from triviasite.config import readers
 
@@ -21,7 +27,7 @@ METHODS = ("get", "post")
 
 
 def current():
-    return {*routes(), *commands(), *variables(), *api(), *migrations()}
+    return {*routes(), *form_fields(), *commands(), *variables(), *api(), *migrations()}
 
 
 def gone(release):
@@ -44,6 +50,18 @@ def routes():
         for method in METHODS:
             if hasattr(view_class, method) and method in view_class.http_method_names:
                 yield f"route {address} {method.upper()}"
+
+
+def form_fields():
+    """Those of each page's main form, of each kind's answers, and the names that any form takes."""
+    for address, view in _views(get_resolver().url_patterns, "/"):
+        form = getattr(getattr(view, "view_class", None), "form_class", None)
+        yield from (f"form {address} {name}" for name in getattr(form, "base_fields", ()))
+    for name, kind in KINDS.items():
+        yield from (f"form of kind {name} {field.html_name}" for field in form_for(kind)(kind))
+    for module in pkgutil.walk_packages(trivia.forms.__path__, "trivia.forms."):
+        for _, form in inspect.getmembers(import_module(module.name), inspect.isclass):
+            yield from (f"form field {name}" for name in getattr(form, "base_fields", ()))
 
 
 def _views(patterns, prefix):

@@ -8,11 +8,12 @@ from django.test import Client
 
 from tests.api.calling import Bot
 from tests.releases import RELEASES, figures
-from tests.releases.sample_site import real_hashing
+from tests.releases.sample_site.accounts import real_hashing
 from tests.support import prices, words
-from tests.support.playing import answer, get, is_signed_in, sign_in
-from trivia.models import Game, Room, SeatAnswer, Turn, User
+from tests.support.playing import answer, get, is_signed_in, post, sign_in
+from trivia.models import Assignment, Game, Grade, Room, SeatAnswer, Turn, User
 
+FIRST = RELEASES[0]
 MOVES = {
     "hangman": lambda page: "you win" in words.guess(page, "uartz"),
     "price": lambda page: "Game over" in prices.solve(page),
@@ -27,7 +28,17 @@ def answer_scores(page):
     return game.get().score > before
 
 
+def hand_in_homework(code):
+    """The member has one question left, and answered the other correctly."""
+    grade = Grade.objects.get(member__code=code, is_under_way=True, sitting__assignment__drawn=2)
+    own_page = post(Client(), "/join/", pin=code)
+    answer(get(own_page.client, f"/assignments/{grade.sitting.key}/"))
+    grade = Grade.objects.get(member__code=code, sitting=grade.sitting)
+    assert (grade.is_unfinished, grade.percent) == (False, 100)
+
+
 def check_responses():
+    """Release 0.1.0 stored no responses, so a migration works them out."""
     for turn in Turn.objects.filter(is_finished=True):
         given = "" if turn.response is None else turn.card.kind.describe(turn.response)
         assert (given, turn.credit) == (turn.given_answer, turn.is_correct)
@@ -53,12 +64,14 @@ def test_a_releases_backup_opens_whole_and_play_goes_on(transactional_db, releas
     call_command("restore", str(release / "backup.zip"))
 
     with time_machine.travel(datetime.fromisoformat(notes["now"]), tick=False), real_hashing:
-        browsers = {name: Client() for name in ("Host 1", "Player 1", "Player 2")}
+        browsers = {name: Client() for name in notes["figures"]["data"]}
         for name, browser in browsers.items():
             sign_in(browser, name, notes["password"])
             assert is_signed_in(browser)
-        check_responses()
-        assert figures.as_recorded(figures.read(browsers), notes["figures"]) == notes["figures"]
+        if release == FIRST:
+            check_responses()
+        found = figures.read(browsers, notes)
+        assert figures.as_recorded(found, notes["figures"]) == notes["figures"]
         host = browsers["Host 1"]
         assert User.objects.get(username="Host 1").get_all_permissions() == {
             "trivia.change_question"
@@ -80,13 +93,16 @@ def test_a_releases_backup_opens_whole_and_play_goes_on(transactional_db, releas
         answer(phone)
         room = Room.objects.get(pin=notes["pin"])
         assert room.answers.count() == 2
-        check_responses()  # The turns that were open in the backup have been answered since.
         assert "Seat 1" in get(host, f"/results/{room.key}/")
-        assert "Player 2" in get(host, f"/results/{room.owner.sittings.earliest('pk').key}/")
+        assert "Player 2" in get(host, f"/results/{Assignment.objects.get(group=None).key}/")
+        if release == FIRST:
+            check_responses()  # The turns that were open in the backup have been answered since.
+        else:
+            hand_in_homework(notes["unfinished_code"])
 
 
 def test_the_first_backup_has_each_of_its_games_finished_and_unfinished():
-    notes = json.loads((RELEASES[0] / "backup.json").read_text(encoding="utf-8"))
+    notes = json.loads((FIRST / "backup.json").read_text(encoding="utf-8"))
     kinds = ["clues", "timed", "daily", "challenge", "assignment", "hangman", "stop", "price"]
     assert {(game["kind"], game["over"]) for game in notes["games"]} == {
         (kind, over) for kind in kinds for over in (True, False)

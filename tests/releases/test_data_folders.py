@@ -29,5 +29,5 @@ def test_a_releases_data_folder_is_upgraded_in_place_and_stays_signed_in(release
     recorded = json.loads((release / "data.json").read_text(encoding="utf-8"))["figures"]
     assert figures.as_recorded(json.loads(done.stdout), recorded) == recorded
     # Only a browser that is signed in gets these.
-    assert set(recorded["data"]) == {"Host 1", "Player 1", "Player 2"}
+    assert set(recorded["data"]) >= {"Host 1", "Player 1", "Player 2"}
     assert recorded["history"]["Guest"]

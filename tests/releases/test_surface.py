@@ -39,6 +39,14 @@ def test_the_guard_names_what_was_removed_and_nothing_else(tmp_path):
     ]
 
 
+def test_the_next_record_covers_the_fields_of_forms():
+    assert surface.current() >= {
+        "form /quizzes/*/assign/ closes_at",
+        "form of kind number number-unit",
+        "form field team_name",
+    }
+
+
 def test_the_first_record_covers_every_kind_of_promise():
     recorded = (RELEASES[0] / "surface.txt").read_text(encoding="utf-8")
     for line in (
