@@ -29,7 +29,7 @@ class AnswerSheets:
     def of(self, team: Any) -> str:
         rows = [self._question(r, self._responses.get((team.id, r))) for r in self._rounds]
         is_doubled = team.joker == self._section.number
-        frame = self.screens.render_once("phone_sheet", is_doubled=is_doubled)
+        frame = self.screens.render_once("answer_sheet/frame", is_doubled=is_doubled)
         return SafeString(frame.replace(CODE, escape(team.code)).replace(QUESTIONS, "".join(rows)))
 
     def _question(self, round: int, response: Response) -> str:
@@ -37,9 +37,9 @@ class AnswerSheets:
         response = kind.unscored(response)
         # A pressed choice and the moves so far are drawn. Any other kind's fields stay as they are.
         picked = response if kind.is_answered_by_one_press or kind.takes_moves else None
-        fields = self._piece("sheet_fields", round, picked)
-        frame = self._piece("sheet_question", round, None).replace(FIELDS, fields)
-        return frame.replace(GIVEN, self._piece("sheet_given", round, response))
+        fields = self._piece("answer_sheet/fields", round, picked)
+        frame = self._piece("answer_sheet/question", round, None).replace(FIELDS, fields)
+        return frame.replace(GIVEN, self._piece("answer_sheet/given", round, response))
 
     def _piece(self, template: str, round: int, response: Response) -> str:
         key = (template, round, repr(response))

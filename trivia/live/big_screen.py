@@ -9,11 +9,13 @@ from trivia.services.sittings import team_totals
 def parts(screens: Screens) -> Parts:
     has_remote = screens.room.has_remote
     return {
-        "door": screens.render("host_door"),
+        "door": screens.render("big_screen/door"),
         "clock": screens.clock,
         "tally": tally(screens),
-        "stage": screens.render(f"host_{screens.stage}", **on_stage(screens)),
-        "controls": screens.render("host_no_controls") if has_remote else host_buttons.of(screens),
+        "stage": screens.render(f"big_screen/{screens.stage}", **on_stage(screens)),
+        "controls": screens.render("buttons/with_remote")
+        if has_remote
+        else host_buttons.of(screens),
     }
 
 
@@ -22,10 +24,14 @@ def tally(screens: Screens) -> str:
     if screens.phase != Phase.QUESTION:
         return ""
     if not room.is_pub_quiz:
-        return screens.render("host_tally", answered=screens.answered, expected=screens.seated)
+        return screens.render(
+            "big_screen/tally", answered=screens.answered, expected=screens.seated
+        )
     answered = set(room.answers.filter(round=room.round).values_list("team", flat=True))
     playing = set(teams_on_phones(screens))
-    return screens.render("host_tally", answered=len(answered & playing), expected=len(playing))
+    return screens.render(
+        "big_screen/tally", answered=len(answered & playing), expected=len(playing)
+    )
 
 
 def teams_on_phones(screens: Screens) -> list[int]:

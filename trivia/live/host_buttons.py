@@ -9,7 +9,7 @@ from trivia.services.sittings import team_totals
 
 def on_phone(screens: Screens) -> str:
     arrivals = lobby.arrivals(screens) if screens.phase == Phase.LOBBY else {}
-    return screens.render("party_buttons", **arrivals)
+    return screens.render("buttons/party", **arrivals)
 
 
 def of(screens: Screens) -> str:
@@ -23,10 +23,13 @@ def of(screens: Screens) -> str:
     }
     if not room.is_pub_quiz:
         return screens.render(
-            "host_buttons", **context, can_void=is_on_question, shows_standings=phase.shows_points
+            "buttons/classic",
+            **context,
+            can_void=is_on_question,
+            shows_standings=phase.shows_points,
         )
     return screens.render(
-        "host_pub_buttons",
+        "buttons/pub_quiz",
         **context,
         can_void=phase == Phase.REVEAL,
         shows_standings=phase in {Phase.STANDINGS, Phase.ENDED},

@@ -34,16 +34,16 @@ class OwnPlay:
         if self.screens.phase == Phase.VOTING:
             own_ballots = self._ballots.get(seat_id, ())
             ballots = [Asked(b.digest, b.category, b.word, b.is_accepted) for b in own_ballots]
-            return {"stage": "", "forms": self.screens.render_once("phone_ballot", ballots=ballots)}
+            return {"stage": "", "forms": self.screens.render_once("phone/ballot", ballots=ballots)}
         own = self._progress.get(seat_id)
         return self._question(own) if own else self._untouched
 
     def _question(self, own: Progress) -> Parts:
         screens, card = self.screens, self._card
         if card.kind.takes_moves:
-            return {"stage": "", "forms": screens.render_once("phone_moves", picked=own.response)}
+            return {"stage": "", "forms": screens.render_once("phone/moves", picked=own.response)}
         stage = screens.render_once(
-            "phone_question",
+            "phone/question",
             picked=own.response,
             is_locked=own.response is not None or self.room.is_paused,
             struck=clues.struck_out(card, own.clues_used),
@@ -62,7 +62,7 @@ class OwnPlay:
         # A room that runs itself may have no big screen to show the standings.
         if lists_teams or (self.room.runs_itself and screens.phase.shows_points):
             context = standings.of(screens.snapshot, shows_everyone=False)._asdict()
-        return {"stage": screens.render(f"phone_{screens.stage}", **context), "forms": ""}
+        return {"stage": screens.render(f"phone/{screens.stage}", **context), "forms": ""}
 
     @cached_property
     def _clue_forms(self) -> list[str]:
@@ -70,7 +70,7 @@ class OwnPlay:
         card = self._card
         return [
             self.screens.render(
-                "phone_clues",
+                "phone/clues",
                 clues=question_html.clues(card, used),
                 next_clue=used + 1 if used < len(card.clues) else None,
                 worth=clues.points_in_race(self.room.points_for(card), used),

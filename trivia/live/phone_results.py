@@ -56,7 +56,7 @@ class PhoneResults:
             return ""
         tied = self.room.tied_teams
         return self.screens.render_once(
-            "phone_verdict",
+            "phone/verdict",
             has_answered=answer.response is not None,
             outcome=self.card and outcome(self.card, answer.response, answer.credit),
             joined_later=player.first_round > self.room.round,
@@ -88,7 +88,7 @@ class PhoneResults:
         if not is_shown or (self.room.runs_itself and not self._is_reveal):
             return ""
         if isinstance(card.kind, Stop):
-            return self.screens.render("phone_words", picked=answer.response)
+            return self.screens.render("phone/words", picked=answer.response)
         own = '<p class="given mb-3">{} <b dir="auto">{}</b></p>'
         return format_html(own, self._labels["given"], given(card, answer.response))
 

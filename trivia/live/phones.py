@@ -53,7 +53,7 @@ class Phones:
             if team is None and screens.phase != Phase.ENDED:
                 return parts | {"clock": "", "forms": self._team_chooser}
         if self._in_lobby:
-            forms = self._forms_of(team) if team else screens.render_once("phone_lobby")
+            forms = self._forms_of(team) if team else screens.render_once("phone/lobby")
             return parts | {"forms": SafeString(forms.replace(AVATAR, look))}
         if self._results:
             parts["result"] = self._results.of(player)
@@ -75,7 +75,7 @@ class Phones:
         needs_code = self._is_pub_quiz and not self._in_lobby
         buttons = "" if needs_code else lobby.team_buttons(self.screens)
         context = {"team_buttons": buttons, "needs_code": needs_code, "draft": self.draft}
-        return self.screens.render("phone_team_chooser", **context)
+        return self.screens.render("phone/team_chooser", **context)
 
     def _forms_of(self, team: Any) -> str:
         """What all of a team's phones show alike."""
@@ -88,11 +88,11 @@ class Phones:
         if self._in_lobby:
             mates = watching.nicknames_in(team.id)
             shown = {"teammates": mates[:TEAMMATES_SHOWN], "more": len(mates[TEAMMATES_SHOWN:])}
-            return screens.render("phone_lobby", team=team, **shown)
+            return screens.render("phone/lobby", team=team, **shown)
         if screens.phase == Phase.SECTION:
-            return screens.render("phone_joker", team=team)
+            return screens.render("phone/joker", team=team)
         if self.room.tied_teams and team.id not in self.room.tied_teams:
-            return screens.render_once("phone_tie_break", tied=big_screen.tied_names(screens))
+            return screens.render_once("phone/tie_break", tied=big_screen.tied_names(screens))
         return self._sheets.of(team)
 
     @cached_property

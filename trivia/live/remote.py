@@ -31,10 +31,10 @@ def parts(screens: Screens) -> Parts:
     return {
         "clock": screens.clock,
         "tally": big_screen.tally(screens),
-        "stage": screens.render("remote_stage", warning=warning, **big_screen.on_stage(screens)),
-        "waiting": screens.render("remote_waiting", **_waiting(screens)),
-        "marking": screens.render("remote_marking", to_mark=_to_mark(screens)),
-        "next": screens.render("remote_next", **_coming(screens)),
+        "stage": screens.render("remote/stage", warning=warning, **big_screen.on_stage(screens)),
+        "waiting": screens.render("remote/waiting", **_waiting(screens)),
+        "marking": screens.render("remote/marking", to_mark=_to_mark(screens)),
+        "next": screens.render("remote/next", **_coming(screens)),
         "controls": host_buttons.of(screens),
     }
 

@@ -106,7 +106,9 @@ class Screens:
             total = SECONDS_AFTER_CALL if window.called_by else length
             clock = Clock(total, min(max(length - elapsed, 0), total))
         callers = (each for each in self.snapshot.players if each.seat_id == window.called_by)
-        return self.render("clock", clock=clock, caller=window.called_by and next(callers, None))
+        return self.render(
+            "parts/clock", clock=clock, caller=window.called_by and next(callers, None)
+        )
 
     @cached_property
     def context(self) -> dict[str, Any]:

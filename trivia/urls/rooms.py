@@ -1,6 +1,6 @@
 from django.urls import path
 
-from trivia.views.rooms import host, members, party, phone, teams
+from trivia.views.rooms import host, members, opening, party, phone, seats, teams
 from trivia.views.site.access import by_invitation
 
 app_name = "rooms"
@@ -12,10 +12,10 @@ urlpatterns = [
     path("rooms/<slug:key>/seat/", by_invitation(phone.OwnSeatView.as_view()), name="own-seat"),
     path("rooms/<slug:key>/stream", by_invitation(phone.NoStreamView.as_view()), name="stream"),
     path("party/", party.StartView.as_view(), name="party"),
-    path("host/", host.CreateView.as_view(), name="create"),
+    path("host/", opening.CreateView.as_view(), name="create"),
     path("host/<slug:key>/", host.ScreenView.as_view(), name="manage"),
-    path("host/<slug:key>/players/", host.SeatsView.as_view(), name="seats"),
-    path("host/<slug:key>/players/<int:seat_id>/", host.SeatView.as_view(), name="seat"),
+    path("host/<slug:key>/players/", seats.SeatsView.as_view(), name="seats"),
+    path("host/<slug:key>/players/<int:seat_id>/", seats.SeatView.as_view(), name="seat"),
     path("host/<slug:key>/members/", members.MembersView.as_view(), name="ties"),
     path("host/<slug:key>/remote/", host.RemoteView.as_view(), name="remote"),
     path("host/<slug:key>/teams/", teams.TeamsView.as_view(), name="teams"),

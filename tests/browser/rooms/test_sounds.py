@@ -55,7 +55,7 @@ def clock(left):
 def screen(open_tab):
     """A page with only what show.js needs, loaded during a reveal."""
     tab = open_tab()
-    body = f"""<h1>Quiz</h1>{render_to_string("rooms/sound_button.html")}
+    body = f"""<h1>Quiz</h1>{render_to_string("rooms/big_screen/sound_button.html")}
         <div id="live" data-phase="reveal" data-step="1" data-seated="1"></div>
         <script type="module" src="/static/js/rooms/show.js"></script>"""
     tab.page.route("**/show/", lambda route: route.fulfill(body=body, content_type="text/html"))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext as _
 
-from trivia.forms.rooms.rooms import GroupField
+from trivia.forms.rooms.opening import GroupField
 from trivia.models import Group, Member, Team, User
 from trivia.rules.groups import member_names
 from trivia.rules.text import name_key

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import IdempotentForm
 from trivia.forms.nicknames import OptionalNicknameForm
-from trivia.forms.rooms.rooms import EndedRoomField
+from trivia.forms.rooms.opening import EndedRoomField
 from trivia.models import User
 from trivia.rules.rooms import party as rules
 from trivia.services.rooms.party import PARTIES

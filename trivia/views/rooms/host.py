@@ -1,68 +1,24 @@
-"""The host's pages: opening a room, the big screen, the remote and the seats."""
+"""The host's screens: the big screen and the remote."""
 
 from functools import cached_property
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.generic import TemplateView
 
-from trivia.forms.quizzes.quizzes import NicknameForm
-from trivia.forms.rooms.rooms import (
-    DEFAULT_ROUNDS,
-    ButtonForm,
-    RemoteMarkForm,
-    RoomForm,
-    UndoVoidForm,
-)
-from trivia.forms.rooms.teams import MoveToTeamForm
+from trivia.forms.rooms.buttons import ButtonForm, RemoteMarkForm, UndoVoidForm
 from trivia.live import big_screen, remote
 from trivia.live.screens import Parts, Screens, host_pass, remote_pass
-from trivia.models import Room, Seat
-from trivia.services import bank
-from trivia.services.rooms import controls, opening, watching
+from trivia.models import Room
+from trivia.services.rooms import controls, watching
 from trivia.services.rooms.players import seating
-from trivia.services.rooms.teams import choosing
 from trivia.services.sittings import marking
-from trivia.views.base import FormPage, PageMixin, is_from_script, local_url, shareable_url
+from trivia.views.base import PageMixin, is_from_script, local_url, shareable_url
 from trivia.views.rooms.phone import InRoomLanguageMixin, invitation
-from trivia.views.shared.language_notes import LanguageNoteMixin
-from trivia.views.shared.permissions import HostRequiredMixin, OwnerOnlyMixin
-
-
-class CreateView(LanguageNoteMixin, HostRequiredMixin, FormPage):
-    form_class = RoomForm
-    template_name = "rooms/create.html"
-    all_in_english = gettext_noop("The bank’s questions are in English.")
-    some_in_english = gettext_noop("Some or all of the bank’s questions are in English.")
-    some_in_another = gettext_noop("Some or all of the bank’s questions are in another language.")
-
-    def content_languages(self) -> set[str]:
-        if self.request.GET.get("quiz"):
-            return set()
-        return bank.languages_of_game(None, "", DEFAULT_ROUNDS)
-
-    def get_initial(self) -> dict[str, Any]:
-        return {name: self.request.GET.get(name) for name in ("quiz", "format", "after", "group")}
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"host": self.account}
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        still_open = Room.objects.filter(owner=self.account, pin__isnull=False).order_by("-pk")
-        return super().get_context_data(still_open=still_open[:5], **kwargs)
-
-    def form_valid(self, form: RoomForm) -> HttpResponse:
-        room = opening.create(self.account, self.now, **form.arguments)
-        # With a remote, that is where Play again was pressed.
-        if (ended := form.arguments["after"]) and ended.has_remote:
-            return redirect("rooms:remote", room.key)
-        return redirect(room)
+from trivia.views.shared.permissions import OwnerOnlyMixin
 
 
 class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
@@ -78,7 +34,7 @@ class OwnRoomMixin(OwnerOnlyMixin, PageMixin):
 
 
 class ScreenView(OwnRoomMixin, InRoomLanguageMixin, TemplateView):
-    template_name = "rooms/host.html"
+    template_name = "rooms/big_screen/page.html"
 
     def screens(self) -> Screens:
         state = watching.state_of(self.room.key, self.now)
@@ -133,7 +89,7 @@ class ScreenView(OwnRoomMixin, InRoomLanguageMixin, TemplateView):
 
 
 class RemoteView(ScreenView):
-    template_name = "rooms/remote.html"
+    template_name = "rooms/remote/page.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         # The host arrives by a QR code, on a phone that may not be signed in.
@@ -158,52 +114,3 @@ class RemoteView(ScreenView):
         if not (self.room.has_remote or is_from_script(request)):
             controls.press(self.room, self.now, button="hide-controls", step="")
         return super().get(request, *args, **kwargs)
-
-
-class SeatsView(OwnRoomMixin, TemplateView):
-    template_name = "rooms/seats.html"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        seats = self.room.seats.present().select_related("team").order_by("nickname_key")
-        removed = self.room.seats.filter(nickname_key=None).order_by("nickname")
-        return super().get_context_data(room=self.room, seats=seats, removed=removed, **kwargs)
-
-
-class SeatView(OwnRoomMixin, FormPage):
-    """Renames or moves a player, removes them or undoes that, or hands their seat over."""
-
-    form_class = NicknameForm
-    template_name = "rooms/seat.html"
-
-    @cached_property
-    def seat(self) -> Seat:
-        return seating.find(self.room, self.kwargs["seat_id"])
-
-    def get_initial(self) -> dict[str, Any]:
-        return {"nickname": self.seat.nickname}
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        move = MoveToTeamForm(self.room, initial={"team": self.seat.team_id})
-        return super().get_context_data(room=self.room, seat=self.seat, move=move, **kwargs)
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if "remove" in request.POST:
-            seating.remove(self.room, self.seat.pk, self.now)
-        elif "hand-over" in request.POST:
-            seating.hand_over(self.room, self.seat.pk, self.now)
-            text = _("The next device to join as “%s” gets that seat and its points.")
-            messages.info(request, text % self.seat.nickname)
-        elif "move" in request.POST:
-            if (move := MoveToTeamForm(self.room, data=request.POST)).is_valid():
-                choosing.move(self.room, self.seat.pk, move.cleaned_data["team"], self.now)
-            else:
-                messages.warning(request, _("That team is no longer in this room."))
-            return redirect("rooms:teams", self.room.key)
-        else:
-            return super().post(request, *args, **kwargs)
-        return redirect(self.room.controls_url)
-
-    def form_valid(self, form: NicknameForm) -> HttpResponse:
-        change = seating.undo_removal if "undo-removal" in self.request.POST else seating.rename
-        change(self.room, self.seat.pk, form.cleaned_data["nickname"], self.now)
-        return redirect(self.room.controls_url)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from trivia.forms.rooms.rooms import MAX_PIN_OR_CODE, JoinForm
+from trivia.forms.rooms.joining import MAX_PIN_OR_CODE, JoinForm
 from trivia.models import Member
 from trivia.rules.errors import BadInput, TooOften
 from trivia.rules.groups import looks_like_code
@@ -28,7 +28,7 @@ LINKED_CODE_SECONDS = 60
 
 class JoinView(DeviceCookieMixin, FormPage):
     form_class = JoinForm
-    template_name = "rooms/join.html"
+    template_name = "rooms/joining/join.html"
 
     @property
     def next_url(self) -> str:
@@ -61,7 +61,7 @@ class JoinView(DeviceCookieMixin, FormPage):
         if room and seating.is_seated(room, device(request), member):
             return redirect("rooms:play", room.key)
         if member:
-            return render(request, "rooms/join_as.html", {"member": member, "room": room})
+            return render(request, "rooms/joining/as_member.html", {"member": member, "room": room})
         return super().get(request, *args, **kwargs)
 
     def form_valid(self, form: JoinForm) -> HttpResponse:
@@ -105,7 +105,11 @@ class JoinView(DeviceCookieMixin, FormPage):
         earlier = access.members_at(request)
         is_switch = bool(earlier) and member not in earlier
         if is_switch and request.method != "POST":
-            return render(request, "rooms/switch.html", {"member": member, "earlier": earlier[0]})
+            return render(
+                request,
+                "rooms/joining/switch_member.html",
+                {"member": member, "earlier": earlier[0]},
+            )
         if is_switch or member_seats.holds_seat_of_another(device(request), member):
             self.become_new_device()
         if self.next_url:

@@ -23,7 +23,7 @@ ROWS_PER_PAGE = 200
 class MembersView(OwnRoomMixin, FormPage):
     """A room that has no group yet asks for one first."""
 
-    template_name = "rooms/ties.html"
+    template_name = "rooms/manage/members.html"
 
     @cached_property
     def group(self) -> Group | None:

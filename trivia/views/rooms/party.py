@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
+from trivia.forms.rooms.buttons import ButtonForm
 from trivia.forms.rooms.party import PartyForm
-from trivia.forms.rooms.rooms import ButtonForm
 from trivia.models import Room
 from trivia.rules.nicknames import MAX_LENGTH
 from trivia.services.accounts import hosts

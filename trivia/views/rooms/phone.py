@@ -20,7 +20,7 @@ from django.views.generic import TemplateView
 
 from trivia import languages, question_html
 from trivia.forms.answers import answer_in, draft_in, draft_query, read_answer
-from trivia.forms.rooms.rooms import OwnSeatForm
+from trivia.forms.rooms.buttons import OwnSeatForm
 from trivia.live.phones import Phones
 from trivia.live.screens import Screens
 from trivia.models import Room
@@ -113,7 +113,7 @@ class PhoneFormMixin(PhoneMixin):
 
 
 class PlayView(PhoneMixin, TemplateView):
-    template_name = "rooms/phone.html"
+    template_name = "rooms/phone/page.html"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         screens, message = self.look()

@@ -60,7 +60,7 @@ class SeveralFormsView(OwnRoomMixin, TemplateView):
 
 
 class TeamsView(SeveralFormsView):
-    template_name = "rooms/teams.html"
+    template_name = "rooms/manage/teams.html"
 
     def get_forms(self, data: Any) -> dict[str, Form]:
         return {"add": forms.TeamNameForm(data), "deal": forms.DealForm(data), "choose": Form(data)}
@@ -85,7 +85,7 @@ class TeamsView(SeveralFormsView):
 
 
 class TeamView(SeveralFormsView):
-    template_name = "rooms/team.html"
+    template_name = "rooms/manage/team.html"
 
     @cached_property
     def team(self) -> Team:
@@ -144,7 +144,7 @@ class TeamView(SeveralFormsView):
 
 class TieBreakView(OwnRoomMixin, FormPage):
     form_class = forms.TieBreakForm
-    template_name = "rooms/tie_break.html"
+    template_name = "rooms/manage/tie_break.html"
 
     def get_initial(self) -> dict[str, Any]:
         return {"step": self.room.step}

@@ -1,20 +1,20 @@
+"""The options of a new room."""
+
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from trivia.forms.games import AnyDifficultyField, IdempotentForm, OptionalNumberField
-from trivia.forms.quizzes.quizzes import NicknameForm
 from trivia.models import Category, Group, Quiz, Room, User
 from trivia.rules import rooms as rules
 from trivia.rules.quizzes import MAX_SECONDS, MIN_SECONDS
 from trivia.rules.rooms import Format
 from trivia.rules.rooms.teams import MAX_TEAMS
 from trivia.services import bank
-from trivia.services.rooms import controls, opening
+from trivia.services.rooms import opening
 
 DEFAULT_ROUNDS = 10
-MAX_PIN_OR_CODE = 40
 
 
 class EndedRoomField(forms.ModelChoiceField):
@@ -176,58 +176,3 @@ class RoomForm(IdempotentForm):
     def _forgive(self, *names: str) -> None:
         for name in names:
             self.errors.pop(name, None)
-
-
-class ButtonForm(forms.Form):
-    button = forms.ChoiceField(choices=[(name, name) for name in controls.BUTTONS])
-    step = forms.CharField(required=False)
-
-
-class UndoVoidForm(forms.Form):
-    unvoid = forms.IntegerField()
-
-
-class RemoteMarkForm(forms.Form):
-    """A button sends one value, so `mark` holds the round, the answer's digest and the verdict."""
-
-    mark = forms.RegexField(r"^[0-9]{1,4} [0-9a-f]+ (yes|no)$")
-
-    def clean_mark(self) -> dict[str, Any]:
-        round, digest, verdict = self.cleaned_data["mark"].split()
-        return {"round": int(round), "digest": digest, "is_accepted": verdict == "yes"}
-
-
-class OwnSeatForm(forms.Form):
-    team = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
-    team_name = forms.CharField(required=False)
-    team_code = forms.CharField(required=False)
-    joker = forms.IntegerField(required=False)
-    no_joker = forms.IntegerField(required=False)
-    vote = forms.RegexField(r"^[0-9a-f]+ (yes|no)$", required=False)
-
-
-class JoinForm(NicknameForm):
-    pin = forms.CharField(
-        label=_("PIN or code"),
-        max_length=MAX_PIN_OR_CODE,
-        widget=forms.TextInput(
-            attrs={
-                "autocomplete": "off",
-                "autocapitalize": "characters",
-                "autocorrect": "off",
-                "spellcheck": "false",
-            }
-        ),
-    )
-
-    field_order = ("pin", "nickname")
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        # A member, a player who rejoins and a room with generated names need no nickname.
-        self.fields["nickname"].required = False
-        has_pin = bool(self.initial.get("pin"))
-        if not has_pin:
-            self.fields["nickname"].help_text = _("With a code, leave this empty.")
-        self.fields["nickname"].widget.attrs["autofocus"] = has_pin
-        self.fields["pin"].widget.attrs["autofocus"] = not has_pin
