@@ -4,7 +4,7 @@ from trivia.formats.adapters import keyed
 from trivia.formats.adapters.keyed import ANSWER, Question
 from trivia.formats.checks import skipping
 from trivia.formats.sheets import details
-from trivia.formats.sheets.layout.columns import header_strength
+from trivia.formats.sheets.layout.headed import header_strength
 from trivia.formats.sheets.layout.kind_columns import not_asked
 from trivia.formats.tables.table import ListCell, Row, Table
 from trivia.rules.errors import BadInput, gettext_noop

@@ -6,7 +6,8 @@ from trivia.formats.records import Options, Reading
 from trivia.formats.sheets import notes, sheet_reader
 from trivia.formats.sheets.export import COLUMNS
 from trivia.formats.sheets.layout import layouts
-from trivia.formats.sheets.layout.columns import SAMPLE_ROWS, header_strength
+from trivia.formats.sheets.layout.columns import SAMPLE_ROWS
+from trivia.formats.sheets.layout.headed import header_strength
 from trivia.formats.tables import delimited, workbooks
 from trivia.formats.tables.table import Table
 from trivia.formats.text import json_values

@@ -5,7 +5,7 @@ from trivia.formats.prose.word import reader, tables
 from trivia.formats.prose.word.document import Block, Document
 from trivia.formats.records import Options, Reading, Undecided
 from trivia.formats.sheets import sheet_reader
-from trivia.formats.sheets.layout.columns import header_strength
+from trivia.formats.sheets.layout.headed import header_strength
 from trivia.formats.tables.table import MAX_COLUMNS, PictureCell, Row, Table
 from trivia.formats.text import markup
 

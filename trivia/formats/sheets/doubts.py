@@ -10,8 +10,8 @@ from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import QuestionRecord, Skipped, excerpt
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answers import answer_column
-from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers import matching
+from trivia.formats.sheets.answers.matching import Item
 from trivia.formats.sheets.layout import pairs
 from trivia.formats.sheets.layout.columns import Layout
 from trivia.rules.errors import gettext_noop
@@ -143,12 +143,12 @@ def about_answers(items: list[Item], way: str, *, is_given: bool) -> Iterator[tu
     """Yield the index of each item whose answer may mean another choice, and the doubt."""
     if way == "text":
         for at, item in enumerate(items):
-            if found := answer_column.near_match(item):
+            if found := matching.near_match(item):
                 meant = excerpt(item.choices[found[0]])
                 yield at, Message(_NEAR_MATCH, answer=excerpt(item.answer), taken=meant)
-    if is_given or way not in answer_column.READERS:
+    if is_given or way not in matching.READERS:
         return
-    read, read_other = (answer_column.READERS[each] for each in (way, _other_way(way)))
+    read, read_other = (matching.READERS[each] for each in (way, _other_way(way)))
     both = [
         (at, taken[0], other[0])
         for at, item in enumerate(items)

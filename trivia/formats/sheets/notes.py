@@ -2,7 +2,8 @@
 
 from trivia.formats import messages
 from trivia.formats.messages import Message, Place
-from trivia.formats.sheets.answers.answer_column import FURTHER, Alternative, Item
+from trivia.formats.sheets.answers.answer_column import FURTHER, Alternative
+from trivia.formats.sheets.answers.matching import Item
 from trivia.formats.sheets.layout.columns import Layout
 from trivia.rules.errors import gettext_noop
 from trivia.rules.text import squeeze

@@ -8,11 +8,11 @@ from trivia.formats.checks import skipping
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import QuestionRecord, Reading
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answers import answer_column, marking
-from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers import marking, matching
 from trivia.formats.sheets.answers.choices import Choices, in_question
 from trivia.formats.sheets.answers.kind_rows import KindRows
 from trivia.formats.sheets.answers.marking import Marked
+from trivia.formats.sheets.answers.matching import Item
 from trivia.formats.sheets.layout import pairs
 from trivia.formats.sheets.layout.columns import CHOICE_ROLES, ROLES, Layout
 from trivia.formats.sheets.layout.kind_columns import is_not_asked, not_asked
@@ -82,7 +82,7 @@ class Rows:
     def _marked(self) -> Iterator[tuple[Row, Item]]:
         for row, _, item, kind, error in self._entries:
             is_marked = item.answer and any(item.choices) and kind.is_scored
-            if is_marked and not (error or answer_column.by_truth(item)):
+            if is_marked and not (error or matching.by_truth(item)):
                 yield row, item
 
     def add_to(self, reading: Reading, way: str) -> None:

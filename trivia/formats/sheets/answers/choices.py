@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from trivia.formats.prose import cells as prose_cells
 from trivia.formats.prose.lines.marks import MAX_CHOICE, unticked
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answers.answer_column import LABELLED, READERS, Item, is_mark
+from trivia.formats.sheets.answers.matching import LABELLED, READERS, Item, is_mark
 from trivia.formats.sheets.layout.columns import Layout
 from trivia.formats.tables.table import ListCell
 from trivia.formats.text.styled import Styled

@@ -10,8 +10,8 @@ from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.messages import Message, Place
 from trivia.formats.records import lines_of
 from trivia.formats.sheets import conversions, doubts
-from trivia.formats.sheets.answers.answer_column import Item
 from trivia.formats.sheets.answers.marking import Marked
+from trivia.formats.sheets.answers.matching import Item
 from trivia.formats.sheets.layout.columns import Layout
 from trivia.formats.sheets.layout.kind_columns import (
     has_kinds,

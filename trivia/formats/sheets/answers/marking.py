@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from trivia.formats.checks import skipping
 from trivia.formats.checks.truth_words import parse_truth
-from trivia.formats.sheets.answers import answer_column
-from trivia.formats.sheets.answers.answer_column import FURTHER, Item
+from trivia.formats.sheets.answers import matching
+from trivia.formats.sheets.answers.answer_column import FURTHER
+from trivia.formats.sheets.answers.matching import Item
 from trivia.formats.tables.table import ListCell
 from trivia.rules.errors import BadInput, gettext_noop
 from trivia.rules.kinds import Choice, Order, Poll, Several, Typed
@@ -40,7 +41,7 @@ def without_choices(question: str, answer: str, way: str, *, is_pair: bool) -> M
     # In a list of pairs, "yes" may translate a word, and "F" may be fluorine.
     if (said := parse_truth(answer)) and not (is_pair and (len(answer) < 2 or " " not in question)):
         return Marked(Choice, [said.choices[0]], [said.choices[1]])
-    if way not in {"text", FURTHER} and answer_column.is_mark(answer):
+    if way not in {"text", FURTHER} and matching.is_mark(answer):
         raise BadInput(_NO_CHOICES)
     return Marked(Typed, [answer if isinstance(answer, ListCell) else _one_line(answer)])
 
@@ -64,11 +65,11 @@ def among_choices(kind: type[Kind], item: Item, way: str) -> Marked:
         return Marked(kind, _listed(choices))
     if not answer:
         raise BadInput(skipping.NO_ANSWER)
-    if way == FURTHER and kind is Choice and answer_column.is_further(item):
+    if way == FURTHER and kind is Choice and matching.is_further(item):
         return Marked(Choice, [answer], choices)
-    positions = answer_column.by_truth(item)
+    positions = matching.by_truth(item)
     if not positions and way != FURTHER:
-        positions = answer_column.READERS[way](item)
+        positions = matching.READERS[way](item)
     if not positions:
         raise BadInput(_MISMATCH_ERRORS[way], answer=squeeze(answer[:80]))
     right = [choices[at] for at in positions]

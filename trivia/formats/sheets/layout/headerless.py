@@ -2,16 +2,11 @@
 
 from trivia.formats.checks.truth_words import parse_truth
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answers import answer_column
-from trivia.formats.sheets.answers.answer_column import Item
+from trivia.formats.sheets.answers import matching
 from trivia.formats.sheets.answers.choices import Choices, starred
-from trivia.formats.sheets.layout.columns import (
-    CHOICE_ROLES,
-    Layout,
-    are_ticks,
-    is_filled,
-    question_likeness,
-)
+from trivia.formats.sheets.answers.matching import Item
+from trivia.formats.sheets.layout.columns import CHOICE_ROLES, Layout, is_filled, question_likeness
+from trivia.formats.sheets.layout.headed import are_ticks
 from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import Row
 from trivia.rules.questions import MAX_WRONG
@@ -61,7 +56,7 @@ def _reads_like_the_rest(layout: Layout, row: Row) -> bool:
         return bool(parse_truth(item.answer))
     # In "Vraag, Optie, Optie, Optie", the last heading is the text of a choice.
     is_varied = len(set(item.choices)) > 1
-    return is_varied and any(read(item) for read in answer_column.READERS.values())
+    return is_varied and any(read(item) for read in matching.READERS.values())
 
 
 def _with_roles(layout: Layout, question: int) -> Layout:
@@ -228,7 +223,7 @@ def _right_choices(
         ways += ["number", "index"]
     best: dict[int, str] = {}
     for way in ways:
-        found = answer_column.marked(items, way)
+        found = matching.marked(items, way)
         fit = {at: items[at].choices[each[0]] for at, each in enumerate(found) if each}
         # Small numbers fit many rows by chance.
         needed = 0.5 if way in {"text", "letter"} else 0.9 if are_numbers else 0.75

@@ -6,9 +6,9 @@ from itertools import pairwise
 from trivia.formats.messages import Message
 from trivia.formats.records import Undecided
 from trivia.formats.sheets import details
-from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers import matching
 from trivia.formats.sheets.answers.choices import in_question
-from trivia.formats.sheets.layout import columns, headerless, kind_columns, pairs
+from trivia.formats.sheets.layout import headed, headerless, kind_columns, pairs
 from trivia.formats.sheets.layout.columns import CHOICE_ROLES, ROLES, Layout
 from trivia.formats.sheets.layout.headings import parse_heading
 from trivia.formats.tables.table import MAX_COLUMNS, Row, Table
@@ -36,13 +36,13 @@ def find(table: Table, *, with_sections: bool = False) -> list[Layout]:
             headerless.find_missing(layout)
             kind_columns.assign(layout)
         if with_sections:
-            columns.find_section(layout)
+            headed.find_section(layout)
     return layouts
 
 
 def _found(table: Table) -> Iterator[Layout]:
     rows = table.rows
-    strengths = [columns.header_strength(row.cells) for row in rows[:HEADER_ROWS]]
+    strengths = [headed.header_strength(row.cells) for row in rows[:HEADER_ROWS]]
     first = next((at for at, strength in enumerate(strengths) if strength), None)
     if not rows[0].number:
         yield _under_keys(rows[0], rows[1:])
@@ -68,7 +68,7 @@ def _under_keys(keys: Row, body: list[Row]) -> Layout:
 
 
 def _from_header(header: Row, body: list[Row]) -> Layout:
-    return columns.from_header(header, body, kind_columns.find_switches(Layout(header, body)))
+    return headed.from_header(header, body, kind_columns.find_switches(Layout(header, body)))
 
 
 def _under_headers(rows: list[Row], strengths: list[int], first: int) -> Iterator[Layout]:
@@ -107,7 +107,7 @@ def _side_by_side(header: Row, body: list[Row]) -> Iterator[tuple[Row, list[Row]
     ]
     parts = list(pairwise(cuts))
     if not 1 < len(parts) <= MAX_BESIDE or not all(
-        columns.header_strength(header.cells[start:end]) for start, end in parts
+        headed.header_strength(header.cells[start:end]) for start, end in parts
     ):
         yield header, body
         return
@@ -132,7 +132,7 @@ def _names(row: Row) -> set[str]:
 def _is_repeated_header(row: Row, names: set[str]) -> bool:
     own = _names(row)
     is_alike = 3 * len(own & names) > 2 * len(own) and not any(map(str.isdecimal, own - names))
-    return is_alike and bool(columns.header_strength(row.cells))
+    return is_alike and bool(headed.header_strength(row.cells))
 
 
 def _without_header(rows: list[Row]) -> Layout:
@@ -152,11 +152,11 @@ def _without_header(rows: list[Row]) -> Layout:
 
 def _or_pairs(guessed: Layout, rows: list[Row]) -> Layout:
     """Keep the guessed layout if it has an answer, and otherwise try a list of pairs."""
-    headed = pairs.under_header(rows)
+    named_pairs = pairs.under_header(rows)
     if guessed.having("answer") or headerless.is_starred(guessed):
         # Words in related languages are often the same, as an answer and its choice are.
-        return headed if headed and 0 in headed.roles else guessed
-    return headed or pairs.guess(rows) or guessed
+        return named_pairs if named_pairs and 0 in named_pairs.roles else guessed
+    return named_pairs or pairs.guess(rows) or guessed
 
 
 def is_export(layout: Layout) -> bool:
@@ -226,7 +226,7 @@ def _answers_are_marks(layout: Layout) -> bool:
     Small numbers can be real answers, so they count only if other columns may hold the choices.
     """
     answers = layout.values(layout.having("answer")[0])
-    marks = list(filter(answer_column.is_mark, answers))
+    marks = list(filter(matching.is_mark, answers))
     others = sum(at not in layout.roles and bool(layout.values(at)) for at in range(layout.width))
     are_letters = len(marks) > 1 and not any(mark[0].isdecimal() for mark in marks)
     return len(marks) > 0.8 * len(answers) and (are_letters or others > 1)

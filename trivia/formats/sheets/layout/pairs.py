@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from trivia.formats.checks.truth_words import parse_truth
-from trivia.formats.sheets.answers import answer_column
+from trivia.formats.sheets.answers import matching
 from trivia.formats.sheets.answers.choices import in_question
 from trivia.formats.sheets.layout import kind_columns
 from trivia.formats.sheets.layout.columns import CHOICE_ROLES, Layout, is_filled
@@ -141,7 +141,7 @@ def _are_row_numbers(values: list[str]) -> bool:
 
 
 def _are_tags(values: list[str], rows: int) -> bool:
-    if 2 * sum(bool(parse_truth(cell) or answer_column.is_mark(cell)) for cell in values) > rows:
+    if 2 * sum(bool(parse_truth(cell) or matching.is_mark(cell)) for cell in values) > rows:
         return False
     return 2 * len(set(values)) <= rows or all("::" in cell for cell in values)
 
