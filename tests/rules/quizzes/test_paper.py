@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rules.kinds.strategies import kinds
-from trivia.rules.kinds import Choice, Slide, Stop
+from trivia.rules.kinds import Choice, Slide, Stop, Typed
 from trivia.rules.questions import Card
 from trivia.rules.quizzes import paper
 
@@ -107,3 +107,9 @@ def test_an_answer_sheet_numbers_each_section_from_one_and_skips_slides():
     outline = [(each.title, [item.number for item in each.items]) for each in sheet.sections]
     assert outline == [("Tonight", [1, 2]), ("Part 3", [1, 2])]
     assert sheet.points == 20
+
+
+def test_the_code_is_the_same_whatever_language_the_page_is_printed_in():
+    cards = [Card("?", kind=Typed(("Paris",)).in_language(code)) for code in ("en", "de")]
+    worksheet, key = (paper.version_a([("", card)]) for card in cards)
+    assert worksheet.code == key.code

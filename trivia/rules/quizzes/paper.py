@@ -60,7 +60,11 @@ class Sheet(NamedTuple):
     def code(self) -> str:
         """A checksum that is printed on a worksheet and its key, to show that they match."""
         cards = [item.card for section in self.sections for item in section.items]
-        printed = [(card.text, card.picture, card.value, card.kind.to_json()) for card in cards]
+        # A dealt question has the page's language, which changes nothing on the key.
+        printed = [
+            (card.text, card.picture, card.value, card.kind.in_language("").to_json())
+            for card in cards
+        ]
         return hashlib.sha256(ascii(printed).encode()).hexdigest()[:CODE_LENGTH].upper()
 
 
