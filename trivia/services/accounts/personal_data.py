@@ -42,7 +42,7 @@ def _export(user: User) -> dict[str, Any]:
         "wants_pictures": user.wants_pictures,
         "time_zone": user.time_zone,
         "language": user.language,
-        "reviews": user.reviews.order_by("due").values("question__text", "due").iterator(),
+        "reviews": user.reviews.order_by("due", "id").values("question__text", "due").iterator(),
         "standings": {standing.board: standing.figures for standing in user.standings.all()},
         "games": map(export_game, user.games.order_by("id").iterator()),
         "questions": (
@@ -71,8 +71,10 @@ def _export(user: User) -> dict[str, Any]:
         "memberships": map(
             export_membership, user.memberships.filter(group__owner__isnull=False).order_by("id")
         ),
-        "nicknames": list(user.games.filter(seat__isnull=False).values("topic", "seat__nickname")),
-        "api_tokens": list(user.tokens.values("label", "created_at")),
+        "nicknames": list(
+            user.games.filter(seat__isnull=False).order_by("id").values("topic", "seat__nickname")
+        ),
+        "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
         "reports": list(user.reports.order_by("id").values("reason", "created_at", "is_resolved")),
         **{name: rows for hook in every_hook("export_player") for name, rows in hook(user).items()},
     }
