@@ -72,7 +72,7 @@ def _export(user: User) -> dict[str, Any]:
             export_membership, user.memberships.filter(group__owner__isnull=False).order_by("id")
         ),
         "nicknames": list(
-            user.games.filter(seat__isnull=False).order_by("id").values("topic", "seat__nickname")
+            user.games.filter(seat__isnull=False).order_by("-id").values("topic", "seat__nickname")
         ),
         "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
         "reports": list(user.reports.order_by("id").values("reason", "created_at", "is_resolved")),
