@@ -37,8 +37,9 @@ def main():
         sys.exit(f"Nothing is recorded: the sample site has no row of {', '.join(empty)}.")
 
     folder.mkdir(exist_ok=True)
-    call_command("backup", str(folder / "backup.zip"))
+    # The folder comes first, because a backup notes its own path in the database.
     data_folder.pack(folder / "data.zip")
+    call_command("backup", str(folder / "backup.zip"))
     with time_machine.travel(datetime.fromisoformat(notes["now"]), tick=False):
         seen = data_folder.seen_by(notes)
         host = import_module("tests.releases.figures").browser_with(notes["cookies"]["Host 1"])
