@@ -277,3 +277,13 @@ def test_a_pub_member_goes_to_their_table_and_leaves_its_tie_when_they_go(owner,
         "Owls": None,
         "Bats": "Ann Lee",
     }
+
+
+def test_dealing_again_ends_the_teams_ties(owner, group):
+    room = Hosted(owner, *QUESTIONS, group=group.key, format="pub")
+    teams_url = f"{room.lobby.url}teams/"
+    post(owner, teams_url, action="deal", team_count=2)
+    ties_page(room).press("Save", **{team(Team.objects.first().name): "Ann Lee"})
+    assert Team.objects.filter(member__name="Ann Lee").exists()
+    post(owner, teams_url, action="deal", team_count=2)
+    assert list(Team.objects.values_list("member", flat=True)) == [None, None]

@@ -51,6 +51,8 @@ def deal(room: Room, count: int | None, now: datetime) -> None:
         if not (room.deals_teams and len(ids) == count):
             room.teams.exclude(pk__in=room.teams.filter(_PLAYS_ON_PAPER, seats=None)).delete()
             ids = [editing.create(room, None).pk for _each in range(count)]
+        # Other people now sit at each table, so it no longer stands for the same member.
+        room.teams.filter(pk__in=ids).update(member=None)
         room.seats.update(team=None)
         _fill_smallest_teams(room, ids)
     room.deals_teams = bool(count)
