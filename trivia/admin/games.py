@@ -38,6 +38,7 @@ class TurnColumns:
 
 
 class TurnInline(ReadOnlyMixin, TurnColumns, admin.TabularInline):
+    template = "admin/trivia/read_only_rows.html"
     model = Turn
     ordering = ("round",)
     # The question's column is left out, because Django prints it above each row.

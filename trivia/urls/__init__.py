@@ -54,9 +54,10 @@ urlpatterns = [
         rf"^pictures/small/(?P<name>{PICTURE_NAME})$", assets.PictureView.as_view(is_small=True)
     ),
     re_path(rf"^clips/(?P<name>{CLIP_NAME})\Z", assets.ClipView.as_view(), name="clip"),
-    # The admin uses the site's sign-in page, so that a guest's games are kept when signing in
-    # there.
-    path("admin/login/", signing_in.SignInView.as_view(next_page="admin:index")),
+    # The admin uses the site's sign-in page, which keeps a guest's games.
+    path(
+        "admin/login/", login_not_required(signing_in.SignInView.as_view(next_page="admin:index"))
+    ),
     # Django's own page would answer a double click by signing the person out.
-    path("admin/password_change/", passwords.ChangeView.as_view()),
+    path("admin/password_change/", login_not_required(passwords.ChangeView.as_view())),
 ]

@@ -1,6 +1,16 @@
 from django.urls import path, re_path
 
-from trivia.views.quizzes import bank, editor, importing, library, listing, printing, sharing
+from trivia.views.quizzes import (
+    bank,
+    editor,
+    exporting,
+    importing,
+    library,
+    listing,
+    preview,
+    printing,
+    sharing,
+)
 from trivia.views.shared import co_owners
 from trivia.views.sittings import assignments
 
@@ -18,7 +28,7 @@ urlpatterns = [
     path(
         "<slug:key>/import/<slug:upload>/", importing.PreviewView.as_view(), name="import-preview"
     ),
-    path("<slug:key>/preview/", library.PreviewView.as_view(), name="preview"),
+    path("<slug:key>/preview/", preview.PreviewView.as_view(), name="preview"),
     path("<slug:key>/co-owners/", co_owners.OfQuizView.as_view(), name="co-owners"),
     path("<slug:key>/rename/", library.RenameView.as_view(), name="rename"),
     path("<slug:key>/folder/", library.FolderView.as_view(), name="folder"),
@@ -29,7 +39,7 @@ urlpatterns = [
     path("<slug:key>/assign/", assignments.AssignView.as_view(), name="assign"),
     re_path(
         r"^(?P<key>[\w-]+)/export\.(?P<ending>csv|xlsx|gift|gift\.txt|xml|zip)$",
-        library.ExportView.as_view(),
+        exporting.ExportView.as_view(),
         name="export",
     ),
 ]

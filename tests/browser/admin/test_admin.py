@@ -26,13 +26,7 @@ def test_each_layout_fits_and_passes_axe(open_tab, admin, question, screen, them
     game = play_game(admin, rounds=2)
     schedule = Schedule.objects.create(name="Beat", func="trivia.tasks.beat")
     tab = open_tab("/admin/", screen=screen, theme=theme, user=admin)
-
-    def check():
-        # Django heads a table of turns with two empty cells, which is no more than untidy.
-        tab.page.evaluate("document.querySelectorAll('.tabular th:empty').forEach(e => e.remove())")
-        tab.check_axe()
-
-    check()
+    tab.check_axe()
     for path in (
         *(f"{QUESTIONS}{question.pk}/{page}/" for page in ("change", "history", "delete")),
         f"{QUESTIONS}opentdb/",
@@ -45,10 +39,10 @@ def test_each_layout_fits_and_passes_axe(open_tab, admin, question, screen, them
         f"{QUESTIONS}import/",
     ):
         tab.visit(path)
-        check()
+        tab.check_axe()
     tab.page.locator("textarea").fill("question,correct,wrong1\nWhich?,This,That\nBad,,")
     tab.press("Preview")
-    check()
+    tab.check_axe()
 
 
 def test_a_question_is_found_and_retired_from_the_keyboard(open_tab, admin, question):

@@ -100,7 +100,8 @@ def _errors(tour, _player, guest):
     # No visitor can bring these about, so they are drawn for a request that went well.
     request = guest.get("/").wsgi_request
     with languages.using(tour.language):
-        drawn = {status: errors.page(request, status) for status in (400, 500, 503)}
+        drawn = {status: errors.page(request, status) for status in (400, 500)}
+        drawn[503] = errors.page(request, 503, problem=outages.Outage.DISK.value)
     for name, response in (drawn | {"busy": outages.overloaded(request)}).items():
         response.client, response.wsgi_request = guest, request
         tour.see(name, response)

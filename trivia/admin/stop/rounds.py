@@ -94,6 +94,7 @@ class SubmissionAdmin(VerdictColumn, ReviewAdmin):
 
 
 class SubmissionInline(ReadOnlyMixin, VerdictColumn, admin.TabularInline):
+    template = "admin/trivia/read_only_rows.html"
     model = Submission
     ordering = ("category",)
     fields = readonly_fields = ("category", "message", "points")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from trivia.formats import name_lists
 from trivia.forms.games import IdempotentForm
-from trivia.forms.quizzes.quizzes import ANY_SCRIPT
+from trivia.forms.quizzes.quizzes import ANY_DIRECTION
 from trivia.models import Group
 from trivia.rules import groups as rules
 from trivia.rules.quizzes import MAX_TITLE
@@ -36,7 +36,7 @@ class NamesField(forms.CharField):
 
 
 class NewGroupForm(IdempotentForm):
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, widget=ANY_SCRIPT)
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, widget=ANY_DIRECTION)
     names = NamesField(required=False)
 
 
@@ -45,7 +45,7 @@ class AddMembersForm(forms.Form):
 
 
 class MemberForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=rules.MAX_NAME, widget=ANY_SCRIPT)
+    name = forms.CharField(label=_("Name"), max_length=rules.MAX_NAME, widget=ANY_DIRECTION)
 
 
 class MoveForm(forms.Form):

@@ -14,7 +14,7 @@ from trivia.forms.media.clips import ClipFormMixin
 from trivia.forms.media.files import FileFormMixin
 from trivia.forms.media.pictures import PictureField
 from trivia.forms.questions import FormattedField, LinesField
-from trivia.forms.quizzes.quizzes import ANY_SCRIPT
+from trivia.forms.quizzes.quizzes import ANY_DIRECTION
 from trivia.models import QuizQuestion
 from trivia.rules import questions as question_rules
 from trivia.rules import quizzes as rules
@@ -74,7 +74,7 @@ class QuizQuestionForm(FileFormMixin, ClipFormMixin, IdempotentForm, forms.Model
         field_classes = {"picture": PictureField}
         widgets = {
             "picture": forms.FileInput,
-            **dict.fromkeys(("picture_alt", "clue1", "clue2", "section"), ANY_SCRIPT),
+            **dict.fromkeys(("picture_alt", "clue1", "clue2", "section"), ANY_DIRECTION),
         }
         help_texts = {
             "picture_alt": _("A picture needs one, for players who cannot see it."),

@@ -6,13 +6,13 @@ from trivia.models import Difficulty
 from trivia.rules import quizzes as rules
 
 # With this, right-to-left text is typed from the right.
-ANY_SCRIPT = forms.TextInput(attrs={"dir": "auto"})
+ANY_DIRECTION = forms.TextInput(attrs={"dir": "auto"})
 UNTITLED = _("Untitled quiz")
 
 
 class NewQuizForm(IdempotentForm):
     title = forms.CharField(
-        label=_("Title"), max_length=rules.MAX_TITLE, required=False, widget=ANY_SCRIPT
+        label=_("Title"), max_length=rules.MAX_TITLE, required=False, widget=ANY_DIRECTION
     )
 
     def clean_title(self) -> str:
@@ -20,7 +20,7 @@ class NewQuizForm(IdempotentForm):
 
 
 class RenameForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=rules.MAX_TITLE, widget=ANY_SCRIPT)
+    title = forms.CharField(label=_("Title"), max_length=rules.MAX_TITLE, widget=ANY_DIRECTION)
     title_seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
 

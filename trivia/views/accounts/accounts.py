@@ -13,7 +13,6 @@ from django.views.generic import TemplateView
 
 from trivia.forms.accounts.accounts import ConfirmForm, PreferencesForm
 from trivia.services.accounts import accounts, personal_data, reminders, ways_in
-from trivia.views.accounts.access import open_to_visitors
 from trivia.views.base import AccountRequiredMixin, FormPage, PageMixin
 from trivia.views.shared.downloads import download
 
@@ -45,7 +44,6 @@ class DownloadView(AccountRequiredMixin, PageMixin):
         return download(personal_data.write(self.account), "my-data", "json", "application/json")
 
 
-@open_to_visitors
 class DeleteView(AccountRequiredMixin, FormPage):
     form_class = ConfirmForm
     template_name = "accounts/delete.html"
@@ -72,7 +70,6 @@ class DeleteView(AccountRequiredMixin, FormPage):
 
 # Mail clients post here without a CSRF cookie. The signed token in the URL authorises the request.
 @method_decorator(csrf_exempt, name="dispatch")
-@open_to_visitors
 class UnsubscribeView(PageMixin, TemplateView):
     template_name = "accounts/unsubscribe.html"
 

@@ -11,12 +11,11 @@ from django.utils.translation import gettext as _
 from trivia.forms.accounts.accounts import PasswordChangeForm, PasswordResetForm, SetPasswordForm
 from trivia.models import User
 from trivia.services.accounts import mail, ways_in
-from trivia.views.accounts.access import PasswordsRequiredMixin, open_to_visitors
+from trivia.views.accounts.access import PasswordsRequiredMixin
 from trivia.views.accounts.repeats import RepeatablePasswordMixin
 from trivia.views.base import BACKEND, AccountRequiredMixin, FormPage
 
 
-@open_to_visitors  # A repeat arrives without its session.
 class ChangeView(
     PasswordsRequiredMixin,
     RepeatablePasswordMixin,
@@ -44,7 +43,6 @@ class ChangeView(
         return redirect("account")
 
 
-@open_to_visitors
 class ResetView(PasswordsRequiredMixin, FormPage):
     form_class = PasswordResetForm
     template_name = "accounts/password_reset.html"
@@ -80,7 +78,6 @@ class ResetView(PasswordsRequiredMixin, FormPage):
         return redirect("login")
 
 
-@open_to_visitors
 class ResetConfirmView(
     PasswordsRequiredMixin, RepeatablePasswordMixin, auth_views.PasswordResetConfirmView
 ):

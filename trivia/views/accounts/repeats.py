@@ -22,11 +22,15 @@ class RepeatablePasswordMixin(View):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)
-        if request.method == "POST" and not self.has_succeeded and (user := self.repeater()):
+        if (
+            request.method == "POST"
+            and not self.has_succeeded
+            and (user := self.account_of_repeat())
+        ):
             return self.succeed(user)
         return response
 
-    def repeater(self) -> User | None:
+    def account_of_repeat(self) -> User | None:
         """Return the account whose password this very form has set, if there is one."""
         sent = self.request.POST
         name = User.normalize_username(sent.get("username", "").strip())

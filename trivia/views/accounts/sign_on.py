@@ -19,7 +19,6 @@ from trivia.rules.errors import BadInput, NotAllowed, Refusal, Taken, TooOften
 from trivia.services.accounts import identities, provider, ways_in
 from trivia.services.site import rate_limits
 from trivia.views.accounts import sign_on_cookies
-from trivia.views.accounts.access import open_to_visitors
 from trivia.views.accounts.sign_on_cookies import Attempt
 from trivia.views.accounts.signing_in import guest_of, keep_games
 from trivia.views.base import BACKEND, AccountRequiredMixin, FormPage, PageMixin, local_url
@@ -37,7 +36,7 @@ class ProviderMixin(PageMixin):
         return super().dispatch(request, *args, **kwargs)
 
     @property
-    def named(self) -> dict[str, str]:
+    def provider_name(self) -> dict[str, str]:
         return {"provider": settings.TRIVIA_OIDC_NAME}
 
     @property
@@ -59,7 +58,9 @@ class ProviderMixin(PageMixin):
         response: HttpResponse = HttpResponseRedirect(url)
         if self.request.method == "POST":
             # The CSP's `form-action` stops a redirect to another site after a form, but not this.
-            response = render(self.request, "accounts/leaving.html", {"url": url, **self.named})
+            response = render(
+                self.request, "accounts/leaving.html", {"url": url, **self.provider_name}
+            )
             response["Refresh"] = f"0; url={iri_to_uri(url)}"
         attempt = Attempt(challenge, self.now.timestamp(), destination, **purpose)
         sign_on_cookies.add(self.request, response, attempt)
@@ -71,7 +72,6 @@ class ProviderMixin(PageMixin):
         return render(self.request, "accounts/sign_on_failed.html", context, status=status)
 
 
-@open_to_visitors
 class StartView(ProviderMixin, FormPage):
     """Goes straight to the provider, unless there are a guest's games to ask about."""
 
@@ -88,7 +88,7 @@ class StartView(ProviderMixin, FormPage):
         return super().get_form_kwargs() | {"guest": guest_of(self.request)}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**self.named, **kwargs)
+        return super().get_context_data(**self.provider_name, **kwargs)
 
     def form_valid(self, form: GuestGamesForm) -> HttpResponse:
         destination = iri_to_uri(local_url(self.request, self.request.GET.get("next")))
@@ -111,7 +111,7 @@ class LinkView(ProviderMixin, AccountRequiredMixin, FormPage):
         return super().get_form_kwargs() | {"user": self.account}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**self.named, **kwargs)
+        return super().get_context_data(**self.provider_name, **kwargs)
 
     def form_valid(self, form: ConfirmForm) -> HttpResponse:
         return self.leave(reverse("account"), account_id=self.account.pk)
@@ -130,11 +130,10 @@ class UnlinkView(LinkView):
     def form_valid(self, form: ConfirmForm) -> HttpResponse:
         identities.unlink(self.account)
         text = _("Your account is no longer linked to %(provider)s.")
-        messages.info(self.request, text % self.named)
+        messages.info(self.request, text % self.provider_name)
         return redirect("account")
 
 
-@open_to_visitors
 class CallbackView(ProviderMixin):
     def get(self, request: HttpRequest) -> HttpResponse:
         state = request.GET.get("state", "")
@@ -171,7 +170,7 @@ class CallbackView(ProviderMixin):
     def claims(self, attempt: Attempt) -> Claims:
         if error := self.request.GET.get("error", "")[: provider.MAX_REASON]:
             text = gettext_noop("The sign-in was cancelled or refused at %(provider)s (%(error)s).")
-            raise NotAllowed(text, error=error, **self.named)
+            raise NotAllowed(text, error=error, **self.provider_name)
         rate_limits.SIGN_ONS.consume(self.network, self.now)
         code = self.request.GET.get("code", "")
         return provider.finish(self.redirect_uri, attempt.challenge, code)
@@ -198,4 +197,6 @@ class CallbackView(ProviderMixin):
                 raise
         else:
             identities.link(account, claims)
-        messages.success(self.request, _("You can now sign in with %(provider)s.") % self.named)
+        messages.success(
+            self.request, _("You can now sign in with %(provider)s.") % self.provider_name
+        )

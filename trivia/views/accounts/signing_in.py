@@ -18,7 +18,7 @@ from trivia.rules.errors import NotFound
 from trivia.rules.text import name_key
 from trivia.services.accounts import accounts, first_admin, sign_in_links, ways_in
 from trivia.services.site import rate_limits
-from trivia.views.accounts.access import open_to_visitors, require_passwords
+from trivia.views.accounts.access import require_passwords
 from trivia.views.accounts.repeats import RepeatablePasswordMixin
 from trivia.views.base import BACKEND, FormPage, local_url
 
@@ -54,7 +54,6 @@ class NewAccountView(RepeatablePasswordMixin, FormPage):
         return HttpResponseRedirect(self.get_success_url())
 
 
-@open_to_visitors
 class SignUpView(NewAccountView):
     template_name = "accounts/signup.html"
 
@@ -76,7 +75,6 @@ class SignUpView(NewAccountView):
         return self.succeed(user)
 
 
-@open_to_visitors
 class FirstAdminView(NewAccountView):
     template_name = "accounts/first_admin.html"
 
@@ -99,16 +97,15 @@ class FirstAdminView(NewAccountView):
                 sign_in_links.allow_repeat(token, user, self.now, form.cleaned_data["ticket"])
         return self.succeed(user)
 
-    def repeater(self) -> User | None:
+    def account_of_repeat(self) -> User | None:
         if settings.TRIVIA_PASSWORDS:
-            return super().repeater()
+            return super().account_of_repeat()
         ticket = self.request.POST.get("ticket", "")
         with suppress(NotFound):
             return sign_in_links.use(self.kwargs["token"], self.now, ticket)
         return None
 
 
-@open_to_visitors
 class SignInView(auth_views.LoginView):
     form_class = SignInForm
     template_name = "accounts/login.html"
@@ -140,7 +137,6 @@ class SignInView(auth_views.LoginView):
         }
 
 
-@open_to_visitors
 class SignInLinkView(FormPage):
     """Signing in takes a POST, because mail scanners and chat previews open links too."""
 
@@ -161,7 +157,6 @@ class SignInLinkView(FormPage):
         return HttpResponseRedirect(reverse("account"))
 
 
-@open_to_visitors
 class SignOutView(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.user.is_authenticated and ways_in.identity_of(request.user):

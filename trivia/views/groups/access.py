@@ -1,7 +1,4 @@
-"""Who may see a group's pages: its owners, and each member their own."""
-
-from functools import cached_property
-from typing import Any
+"""Which member a browser acts as. A cookie holds their code, so they never sign in."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,29 +8,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from trivia.models import Group, Member
-from trivia.services.groups import groups
-from trivia.views.base import PageMixin
-from trivia.views.shared.permissions import OwnerOnlyMixin
-from trivia.views.shared.time_zones import InOwnZoneMixin
+from trivia.models import Member
 
 COOKIE = "member"
 _SALT = "trivia.member"
-
-
-class OwnGroupMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
-    @cached_property
-    def group(self) -> Group:
-        return groups.find(self.owner, self.kwargs["key"])
-
-    def check_owner(self) -> object:
-        return self.group
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "group": self.group}  # type: ignore[misc]
-
-    def get_refusal_url(self) -> str:
-        return self.group.get_absolute_url()
 
 
 def members_at(request: HttpRequest) -> list[Member]:

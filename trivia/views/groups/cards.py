@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
-from trivia.formats.tables import csv_writer
 from trivia.forms.groups.groups import ReplaceCodesForm
 from trivia.models import Member
 from trivia.services.groups import roster
-from trivia.views.base import FormPage, shareable_url
-from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.shared.downloads import download
+from trivia.views.base import FormPage
+from trivia.views.groups.base import OwnGroupMixin
+from trivia.views.shared.downloads import download_table
+from trivia.views.shared.invitations import JoinAddress
 from trivia.views.shared.paging import page_of
 
 # Each QR code takes about a millisecond to draw.
@@ -45,14 +45,14 @@ class CardsView(CodesMixin, TemplateView):
     template_name = "groups/cards.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        link = shareable_url(self.request, reverse("join"))
+        join = JoinAddress(self.request)
         page = page_of(self.members, self.request, CARDS_PER_PAGE)
         return super().get_context_data(
             page=page,
-            cards=[(member, f"{link}?pin={member.code}") for member in page.rows],
+            cards=[(member, join.link(member.code)) for member in page.rows],
             total=len(self.members),
-            link=link,
-            address=link.partition("://")[2].rstrip("/"),
+            link=join.url,
+            address=join.short,
             **kwargs,
         )
 
@@ -60,7 +60,7 @@ class CardsView(CodesMixin, TemplateView):
 class DownloadView(CodesMixin):
     def get(self, request: HttpRequest, key: str) -> FileResponse:
         rows = [("name", "code"), *((each.name, each.written_code) for each in self.members)]
-        return download(csv_writer.write(rows), f"{self.group.title} codes", "csv")
+        return download_table(rows, f"{self.group.title} codes", "csv")
 
 
 class ReplaceView(CodesMixin, FormPage):

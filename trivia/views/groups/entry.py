@@ -37,7 +37,7 @@ class DoneView(ButtonView):
 
 
 class AccountButtonView(AccountRequiredMixin, ButtonView):
-    def named(self, members: list[Member]) -> Member | None:
+    def posted_member(self, members: list[Member]) -> Member | None:
         """The form names its member, because another tab may have typed another code since."""
         sent = self.request.POST.get("member")
         return next((each for each in members if str(each.pk) == sent), None)
@@ -45,7 +45,7 @@ class AccountButtonView(AccountRequiredMixin, ButtonView):
 
 class TieView(AccountButtonView):
     def post(self, request: HttpRequest) -> HttpResponse:
-        member = self.named(access.members_at(request))
+        member = self.posted_member(access.members_at(request))
         if member is None:
             raise NotAllowed(gettext_noop("Nothing was tied: type that member’s code again."))
         entry.tie_to_account(member, self.account)
@@ -58,7 +58,7 @@ class TieView(AccountButtonView):
 
 class UntieView(AccountButtonView):
     def post(self, request: HttpRequest) -> HttpResponse:
-        if member := self.named(list(self.account.memberships.all())):
+        if member := self.posted_member(list(self.account.memberships.all())):
             entry.untie_from_account(member.pk, self.account)
             text = _("%(name)s is no longer tied to your account. The code still works.")
             messages.success(request, text % {"name": member})

@@ -6,14 +6,12 @@ from typing import Any
 from django.http import FileResponse, HttpRequest
 from django.views.generic import TemplateView
 
-from trivia.services.accounts import hosts
 from trivia.services.clues import assignments
 from trivia.services.groups import gradebook, roster
 from trivia.services.groups.gradebook import Gradebook
-from trivia.views.groups.access import OwnGroupMixin
-from trivia.views.shared.downloads import download
+from trivia.views.groups.base import OwnGroupMixin
+from trivia.views.shared.downloads import download_table
 from trivia.views.shared.paging import page_of
-from trivia.views.sittings.results import WRITERS
 
 MEMBERS_PER_PAGE = 50
 # The table shows the latest sittings. Averages, downloads and a member's page cover them all.
@@ -39,7 +37,6 @@ class BookView(GradebookMixin, TemplateView):
             columns=book.columns[shown],
             averages=book.averages[shown],
             is_cut_short=len(book.columns) > SITTINGS_SHOWN,
-            may_host=hosts.may_host(self.owner),
             **kwargs,
         )
 
@@ -61,4 +58,4 @@ class MemberView(GradebookMixin, TemplateView):
 class DownloadView(GradebookMixin):
     def get(self, request: HttpRequest, key: str, ending: str) -> FileResponse:
         rows = self.book.download()
-        return download(WRITERS[ending](rows), f"{self.group.title} gradebook", ending)
+        return download_table(rows, f"{self.group.title} gradebook", ending)

@@ -7,9 +7,9 @@ from django.urls import reverse
 from trivia.forms.games import IdempotentForm
 from trivia.models import Sitting
 from trivia.services.groups import hardest
-from trivia.views.groups.access import OwnGroupMixin
+from trivia.views.groups.base import OwnGroupMixin
 from trivia.views.shared.permissions import check_may_host
-from trivia.views.sittings.results import OwnSittingMixin
+from trivia.views.sittings.base import OwnSittingMixin
 
 
 def _practise(

@@ -13,7 +13,7 @@ from trivia.forms.groups.league import BestNightsForm
 from trivia.models import Group, User
 from trivia.services.groups import league
 from trivia.views.base import FormPage, PageMixin, shareable_url
-from trivia.views.groups.access import OwnGroupMixin
+from trivia.views.groups.base import OwnGroupMixin
 from trivia.views.shared.paging import page_of
 
 MEMBERS_PER_PAGE = 50

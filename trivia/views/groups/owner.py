@@ -19,7 +19,7 @@ from trivia.models import Group, Quiz
 from trivia.rules.text import fold
 from trivia.services.groups import groups, roster
 from trivia.views.base import FormPage
-from trivia.views.groups.access import OwnGroupMixin
+from trivia.views.groups.base import OwnGroupMixin
 from trivia.views.shared.deleting import DeleteMixin
 from trivia.views.shared.paging import page_of
 from trivia.views.shared.permissions import HostRequiredMixin

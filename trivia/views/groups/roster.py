@@ -13,7 +13,7 @@ from trivia.forms.groups.groups import MemberForm, MoveForm, RemoveMemberForm
 from trivia.models import Group, Member
 from trivia.services.groups import roster
 from trivia.views.base import FormPage
-from trivia.views.groups.access import OwnGroupMixin
+from trivia.views.groups.base import OwnGroupMixin
 from trivia.views.shared.deleting import DeleteMixin
 
 
@@ -49,7 +49,7 @@ class MemberView(OwnMemberMixin, FormPage):
 
 
 class DepartureView(DeleteMixin, OwnMemberMixin, FormPage):
-    """After it, the member is not in this group, and a repeat must not end in a 404."""
+    """Takes a member out of the group. A repeat then finds no member, but must not get a 404."""
 
     def done(self) -> HttpResponse:
         messages.info(self.request, self.done_message)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from trivia.forms.quizzes.quizzes import BankSearchForm, RandomQuestionsForm
 from trivia.services.quizzes import exchange
 from trivia.views.base import FormPage
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 from trivia.views.shared.paging import page_of
 
 # A request can hold no more fields than this, so only a made-up address is cut short.

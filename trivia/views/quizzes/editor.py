@@ -26,7 +26,7 @@ from trivia.rules.questions import DEFAULT_VALUE
 from trivia.services.quizzes import editing, exchange
 from trivia.services.transfer import whole_quiz
 from trivia.views.base import FormPage, is_from_script
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 from trivia.views.quizzes.rows import Row
 from trivia.wording import wording
 
@@ -80,6 +80,8 @@ class EditorView(QuestionFormPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         questions = list(self.quiz.questions.all())
+        # Moved up, a question goes before the previous one. Moved down, it goes before the one
+        # after next. The padding gives both to the first and last questions too.
         ids = [None, *(question.pk for question in questions), None, None]
         rows = [Row(each, ids[at], ids[at + 3]) for at, each in enumerate(questions)]
         if too_big := whole_quiz.size_warning(questions):

@@ -21,7 +21,7 @@ from trivia.services.quizzes.importing import Action
 from trivia.services.transfer import uploads
 from trivia.services.transfer.importing import summary
 from trivia.views.base import FormPage
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 from trivia.wording import wording
 
 _ONLY_ONCE = _("That preview was sent more than once. Only the first sending was imported.")

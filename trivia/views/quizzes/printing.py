@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.views.generic import TemplateView
 
 from trivia.rules.quizzes import paper
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 
 
 class Printout(NamedTuple):

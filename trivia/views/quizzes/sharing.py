@@ -17,7 +17,7 @@ from trivia.models import Quiz
 from trivia.rules.errors import BadInput
 from trivia.services.quizzes import library, sharing
 from trivia.views.base import FormPage, shareable_url
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 from trivia.views.shared.permissions import HostRequiredMixin
 
 

@@ -29,7 +29,8 @@ from trivia.rules.kinds.base import Response
 from trivia.services.rooms import answers, watching
 from trivia.services.rooms.players import own_seat, seating
 from trivia.services.sittings import questions
-from trivia.views.base import PageMixin, is_from_script, shareable_url
+from trivia.views.base import PageMixin, is_from_script
+from trivia.views.shared.invitations import JoinAddress
 
 DEVICE_LIFETIME = 30 * 24 * 60 * 60
 
@@ -40,8 +41,8 @@ def device(request: HttpRequest) -> str:
 
 def invitation(request: HttpRequest, room: Room) -> dict[str, str]:
     """The `address` to read out, and the `link` that has the PIN in it."""
-    address = shareable_url(request, reverse("join"))
-    return {"address": address.partition("://")[2].rstrip("/"), "link": f"{address}?pin={room.pin}"}
+    join = JoinAddress(request)
+    return {"address": join.short, "link": join.link(room.pin)}
 
 
 class DeviceCookieMixin(View):

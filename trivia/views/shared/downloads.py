@@ -1,12 +1,16 @@
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from typing import Any
 
 from django.conf import settings
 from django.http import FileResponse
 from django.utils.text import slugify
 
+from trivia.formats.tables import csv_writer, xlsx_writer
 from trivia.services.transfer import exporting
+
+_TABLE_WRITERS = {"csv": csv_writer.write, "xlsx": xlsx_writer.write}
 
 
 def file_name(title: str, ending: str) -> str:
@@ -25,3 +29,7 @@ def download(
         if_it_fails.pop_all()
     content_type = content_type or exporting.content_type(name)
     return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+
+
+def download_table(rows: Iterable[Sequence[Any]], title: str, ending: str) -> FileResponse:
+    return download(_TABLE_WRITERS[ending](rows), title, ending)

@@ -13,14 +13,15 @@ from django.utils.translation import ngettext
 from django.views.generic import TemplateView
 
 from trivia.forms.assignments import AssignForm, ExtensionForm, TimesForm
-from trivia.models import Assignment, Member, Seat, User
+from trivia.models import Assignment, Extension, Group, Member, Seat, User
 from trivia.rules.errors import NotFound
 from trivia.rules.kinds import KINDS
 from trivia.services.clues import assignments
 from trivia.services.clues.assignments import rows
+from trivia.services.groups import roster
 from trivia.services.sittings.listing import with_states
 from trivia.views.base import FormPage, PageMixin, shareable_url
-from trivia.views.quizzes.library import OwnQuizMixin
+from trivia.views.quizzes.base import OwnQuizMixin
 from trivia.views.shared.permissions import OwnerOnlyMixin
 from trivia.views.shared.time_zones import InOwnZoneMixin
 
@@ -60,7 +61,7 @@ class OwnAssignmentMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
         return self.assignment
 
     @property
-    def whose_zone(self) -> User:
+    def zone_owner(self) -> User:
         """A co-owner who has never picked a zone sets times in that of the assignment's owner."""
         return self.owner if self.owner.time_zone else self.assignment.owner or self.owner
 
@@ -80,17 +81,19 @@ class ManageView(OwnAssignmentMixin, TemplateView):
         assignments.close_overdue(Assignment.objects.filter(pk=assignment.pk), self.now)
         link = shareable_url(self.request, reverse("assignments:join", args=[assignment.key]))
         if assignment.group:
-            present = assignment.seats.present().select_related("game")
-            seats = {each.member_id: each for each in present}
-            extensions = {each.member_id: each for each in assignment.extensions.all()}
-            begun = assignment.question_list.attempts.filter(user=OuterRef("player"))
-            members = assignment.group.members.annotate(has_begun=Exists(begun)).order_by(
-                "name_key"
-            )
             later = assignment.extensions.filter(closes_at__gt=self.now)
             kwargs["has_later_deadline"] = later.exists()
-            kwargs["members"] = [(m, seats.get(m.pk), extensions.get(m.pk)) for m in members]
+            kwargs["members"] = self._members(assignment.group)
         return super().get_context_data(link=link, row=with_states([assignment])[0], **kwargs)
+
+    def _members(self, group: Group) -> list[tuple[Member, Seat | None, Extension | None]]:
+        assignment = self.assignment
+        seats = {each.member_id: each for each in assignment.seats.present().select_related("game")}
+        extensions = {each.member_id: each for each in assignment.extensions.all()}
+        # A member who has an attempt but no seat was dropped from the report.
+        attempts = assignment.question_list.attempts.filter(user=OuterRef("player"))
+        members = group.members.annotate(has_begun=Exists(attempts)).order_by("name_key")
+        return [(each, seats.get(each.pk), extensions.get(each.pk)) for each in members]
 
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         assignments.close(self.assignment, self.now)
@@ -112,7 +115,7 @@ class TimesView(OwnAssignmentMixin, FormPage):
         return "reopen" in self.request.GET
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"host": self.whose_zone}
+        return super().get_form_kwargs() | {"host": self.zone_owner}
 
     def form_valid(self, form: TimesForm) -> HttpResponse:
         assignments.change_times(self.assignment, self.owner, self.now, **form.cleaned_data)
@@ -126,10 +129,9 @@ class MemberView(OwnAssignmentMixin, FormPage):
 
     @cached_property
     def member(self) -> Member:
-        own = Member.objects.filter(group=self.assignment.group_id or 0)
-        if (member := own.filter(pk=self.kwargs["member_id"]).first()) is None:
+        if self.assignment.group is None:
             raise Http404
-        return member
+        return roster.find(self.assignment.group, self.kwargs["member_id"])
 
     def get_initial(self) -> dict[str, Any]:
         if extension := self.assignment.extension_of(self.member.pk):
@@ -140,7 +142,7 @@ class MemberView(OwnAssignmentMixin, FormPage):
         return {}
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"host": self.whose_zone}
+        return super().get_form_kwargs() | {"host": self.zone_owner}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         member = self.member

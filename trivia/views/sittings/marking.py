@@ -12,7 +12,7 @@ from trivia.models import ListedQuestion
 from trivia.rules.errors import BadInput
 from trivia.services.sittings import distinct_answers, marking
 from trivia.views.shared.paging import page_of
-from trivia.views.sittings.results import OwnSittingMixin
+from trivia.views.sittings.base import OwnSittingMixin
 
 ANSWERS_PER_PAGE = 100
 
@@ -29,9 +29,7 @@ class MarkingView(OwnSittingMixin, TemplateView):
         page = page_of(answers, self.request, ANSWERS_PER_PAGE)
         earlier, later = marking.neighbours(self.sitting, self.question.round)
         kwargs |= {"room": getattr(self.sitting, "room", None), "earlier": earlier, "later": later}
-        return super().get_context_data(
-            sitting=self.sitting, card=self.question.card, page=page, **kwargs
-        )
+        return super().get_context_data(card=self.question.card, page=page, **kwargs)
 
     def post(self, request: HttpRequest, key: str, round: str) -> HttpResponse:
         form = MarkForm(request.POST)

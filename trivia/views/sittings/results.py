@@ -1,24 +1,20 @@
 """The report of a room or an assignment, for its owner."""
 
-from functools import cached_property
 from typing import Any
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from trivia.formats.tables import csv_writer, xlsx_writer
 from trivia.models import Group, Sitting
-from trivia.services.accounts import hosts
 from trivia.services.sittings.reports import results, spreadsheet
 from trivia.views.base import AccountRequiredMixin, PageMixin
 from trivia.views.shared.deleting import DeleteMixin
-from trivia.views.shared.downloads import download
+from trivia.views.shared.downloads import download_table
 from trivia.views.shared.paging import page_of
-from trivia.views.shared.permissions import OwnerOnlyMixin
 from trivia.views.shared.time_zones import InOwnZoneMixin
+from trivia.views.sittings.base import OwnSittingMixin
 
-WRITERS = {"csv": csv_writer.write, "xlsx": xlsx_writer.write}
 # A page shows as many players as fit in this many answers.
 CELLS_PER_PAGE = 6000
 
@@ -31,15 +27,6 @@ class ListView(InOwnZoneMixin, AccountRequiredMixin, PageMixin, TemplateView):
         return super().get_context_data(page=page, **kwargs)
 
 
-class OwnSittingMixin(InOwnZoneMixin, OwnerOnlyMixin, PageMixin):
-    @cached_property
-    def sitting(self) -> Sitting:
-        return results.find(self.owner, self.kwargs["key"])
-
-    def check_owner(self) -> object:
-        return self.sitting
-
-
 class ReportView(OwnSittingMixin, TemplateView):
     template_name = "results/report.html"
 
@@ -47,27 +34,23 @@ class ReportView(OwnSittingMixin, TemplateView):
         report = results.of(self.sitting)
         page = page_of(report.ranking, self.request, CELLS_PER_PAGE // (len(report.questions) + 4))
         kwargs |= {"report": report, "page": page, "players": report.with_answers(page.rows)}
-        kwargs["may_host"] = hosts.may_host(self.owner)
         # A room stays its host's, even after they have stopped co-owning its group.
         kwargs["runs_group"] = (
             Group.objects.run_by(self.owner).filter(sittings=self.sitting).exists()
         )
-        return super().get_context_data(sitting=self.sitting, **kwargs)
+        return super().get_context_data(**kwargs)
 
 
 class DownloadView(OwnSittingMixin):
     def get(self, request: HttpRequest, key: str, ending: str) -> FileResponse:
         rows = spreadsheet.rows(self.sitting)
-        return download(WRITERS[ending](rows), f"{self.sitting.title} results", ending)
+        return download_table(rows, f"{self.sitting.title} results", ending)
 
 
 class DeleteView(DeleteMixin, OwnSittingMixin, TemplateView):
     template_name = "results/delete.html"
     done_message = _("The report is deleted.")
     done_page = "results:list"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sitting=self.sitting, **kwargs)
 
     def post(self, request: HttpRequest, key: str) -> HttpResponse:
         self.remember_deletion()
