@@ -137,7 +137,7 @@ def test_a_picture_tells_two_questions_apart(owner):
     for colour, mark in (("teal", "new"), ("teal", "same"), ("red", "new"), ("red", "same")):
         file = SimpleUploadedFile("q.xml", moodle_xml(picture(colour).read()).encode())
         page = editor.follow("Import").press("Preview", file=file)
-        assert marks(page) == [mark]
+        assert f"{mark.title()}: 1" in page
         page.press("Import")
     before = stored("picture")
     file = SimpleUploadedFile("q.xml", moodle_xml(picture("blue").read()).encode())
@@ -173,3 +173,9 @@ def test_a_quizs_own_export_changes_nothing(owner, label):
     editor = new_quiz(owner, 2).press("True", text="Two\nlines?", value=7, section="End")
     file = SimpleUploadedFile("export", owner.get(editor.link(label)).getvalue())
     assert marks(editor.follow("Import").press("Preview", file=file)) == ["same"] * 3
+
+
+def test_new_questions_are_marked_only_where_there_is_something_to_tell_them_from(owner):
+    row = "Fastest bird?,Falcon,Emu"
+    assert marks(preview(new_quiz(owner), row)) == []
+    assert marks(preview(new_quiz(owner, 1, title="Other"), row)) == ["new"]
