@@ -80,7 +80,7 @@ class PreviewView(OwnQuizMixin, TemplateView):
         """The title in the file or, for a quiz that was given none, the file's name."""
         if preview.reading and preview.reading.title:
             return preview.reading.title
-        if self.quiz.title != UNTITLED:
+        if self.quiz.title != str(UNTITLED):
             return ""
         return PurePath(preview.name).stem.replace("_", " ")[:MAX_TITLE].strip()
 
