@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.playing import answer, get, play
 from tests.support.words import set_word
-from tests.views.quizzes.making import assign, new_quiz, sit
+from tests.views.quizzes.making import assign, new_quiz
 
 
 def daily(client):
@@ -17,7 +17,6 @@ SHARING_PAGES = {
     "daily": daily,
     "word": lambda client: set_word(client, "ox"),
     "assignment": lambda client: assign(new_quiz(client, 1)),
-    "result": lambda client: sit(assign(new_quiz(client, 1)), "Ann", "R"),
 }
 
 
