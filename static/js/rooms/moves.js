@@ -109,7 +109,7 @@ function onReply({ form, fields }, { body, isAccepted, screen }) {
   forms.querySelectorAll(WORD).forEach(followSaved);
   if (!isAccepted && !isOpen(form) && (wasUnconfirmed || editedIn(form).length)) return onClosed({ form, fields });
   unconfirmed.delete(form);
-  // Letters that were tapped after the one that ended the game are no loss.
+  // Letters that were tapped after the game ended need no warning.
   if (isAccepted && fields?.letter && !(form.isConnected && form.querySelector(".keys"))) dropRest(form);
   tell(form, screen.message ?? "");
 }

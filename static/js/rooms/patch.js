@@ -61,9 +61,9 @@ function update(old, fresh) {
 
 /**
  * Like `patch`, for a part without keys whose buttons must outlast a redraw: a press is lost if its
- * button is replaced before the finger lifts. An element is kept for as long as it means the same.
+ * button is replaced before the finger lifts. An element is kept while its tag, id and value stay the same.
  */
-export function mend(element, fresh) {
+export function morph(element, fresh) {
   const spare = [...element.childNodes];
   const pairs = [...fresh.childNodes].map((each) => {
     const at = spare.findIndex((old) => meaningOf(old) === meaningOf(each));
@@ -78,7 +78,7 @@ export function mend(element, fresh) {
     else element.insertBefore(old ?? each, next);
     if (!(old instanceof Element)) continue;
     copyAttributes(old, each);
-    mend(old, each);
+    morph(old, each);
   }
 }
 
@@ -89,7 +89,7 @@ function meaningOf(node) {
 
 function copyAttributes(old, fresh) {
   if (old.matches("details")) {
-    // It stays as the viewer left it, until the server changes its mind.
+    // It stays open or closed as the viewer left it, until the server sends another state.
     const isOpen = fresh.open;
     if (isOpen === (sentOpen.get(old) ?? false)) fresh.open = old.open;
     sentOpen.set(old, isOpen);

@@ -84,7 +84,7 @@ async function send(form, { fields, typed, isAfterPause }) {
     const content = await screenIn(reply);
     say("");
     if (reply.ok && isAnswer) return onSaved(form, typed, answerIn(parsed(content.given)), isAfterPause);
-    if (isAfterPause) return; // A half-typed number is no mistake yet.
+    if (isAfterPause) return; // A half-typed number gets no error message.
     show({ ...content, message: null });
     // A phone's keyboard would cover the banner, so a form that is still there gets the message.
     if (content.message && !note(form, content.message)) say(content.message);

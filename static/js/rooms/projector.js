@@ -19,7 +19,7 @@ const isBig = matchMedia(
 );
 
 const isCutOff = (element) => element.scrollWidth > element.clientWidth + 1;
-// The page's least height is the screen's. Unlike innerHeight, it is not rounded.
+// The page's min-height is the screen's height. Unlike innerHeight, it is not rounded.
 const screenHeight = () => parseFloat(getComputedStyle(page).getPropertyValue("min-height"));
 const fits = () =>
   page.getBoundingClientRect().height < screenHeight() + 0.05 &&

@@ -3,7 +3,7 @@
 
 import { runCountdown } from "../countdown.js";
 import { fieldsOf, submitterOf } from "../forms.js";
-import { mend, noteAsSent, patch } from "./patch.js";
+import { morph, noteAsSent, patch } from "./patch.js";
 
 const POLL_MILLISECONDS = 1000;
 // The server sends a stream's first event at once, and then at least one every four seconds.
@@ -114,7 +114,7 @@ export function show(screen) {
     // A running clock differs in every message, so it is redrawn only for a new version.
     if (html === shown.get(part) || (isSameVersion && name === "clock")) continue;
     shown.set(part, html);
-    if (part.matches("fieldset")) mend(part, fresh); // The host's buttons.
+    if (part.matches("fieldset")) morph(part, fresh); // The host's buttons.
     else patch(part, fresh, isNewStep);
     part.classList.toggle("is-redrawn", !isNewStep);
     part.querySelector("input[autofocus]")?.focus();
