@@ -213,8 +213,8 @@ class Report(models.Model):
     is_resolved = models.BooleanField(_("resolved"), default=False)
 
     class Meta:
-        verbose_name = _("report")
-        verbose_name_plural = _("reports")
+        verbose_name = _("reported question")
+        verbose_name_plural = _("reported questions")
         indexes = (models.Index(fields=["is_resolved", "id"], name="report_queue"),)
         constraints = (
             models.UniqueConstraint(

@@ -8,6 +8,6 @@ app_name = "members"
 urlpatterns = [
     path("", by_invitation(own_page.OwnPageView.as_view()), name="own-page"),
     path("done/", login_not_required(entry.DoneView.as_view()), name="done"),
-    path("tie/", entry.TieView.as_view(), name="tie"),
-    path("untie/", entry.UntieView.as_view(), name="untie"),
+    path("tie/", entry.LinkView.as_view(), name="link"),
+    path("untie/", entry.UnlinkView.as_view(), name="unlink"),
 ]

@@ -34,7 +34,7 @@ def test_an_account_is_found_by_its_address_and_brings_its_members(staff, owner)
     for typed in ("ann.smith@EXAMPLE.com", "Smith, Ann"):
         page = search(staff, typed)
         assert listed(page) == [("dragon77", "account"), ("Annie S", "member")]
-    assert "Listed because it is tied to dragon77" in page
+    assert "Listed because it is linked to dragon77" in page
     assert not listed(search(staff, "example"))
 
 

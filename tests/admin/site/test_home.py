@@ -14,7 +14,7 @@ def test_the_home_page_leads_to_all_that_waits_for_staff(staff, owner):
     add_answers(**LISTS)
     suggest(owner, "Capybara")
     home = get(staff, "/admin/")
-    questions, reports = home.follow("Questions (2)"), home.follow("Reports (1)")
+    questions, reports = home.follow("Questions (2)"), home.follow("Reported questions (1)")
     assert (waiting[0].text in questions, live.text in questions) == (True, False)
     assert ("Out of date" in reports, "Settled" in reports) == (True, False)
     assert "Capybara" in home.follow("Stop! suggestions (1)")

@@ -126,7 +126,7 @@ def test_a_term(clock, open_tab):
     do(laptop, "RRW", "Rivers")
     laptop.press("Done")
 
-    # Ann joins the room as herself. Bo plays under a nickname, and is tied afterwards.
+    # Ann joins the room as herself. Bo plays under a nickname, and is linked afterwards.
     teacher.visit(seven)
     teacher.follow("Host a room")
     teacher.page.get_by_label("Questions", exact=True).select_option(label="Revision")

@@ -19,4 +19,4 @@ def test_any_name_gives_valid_nicknames_that_differ(name):
 def test_whole_names_match_before_first_names_and_shared_ones_match_nobody():
     members = {1: "Zoë Hill", 2: "Ann Lee", 3: "Ann Ray", 4: "Bo Fox", 5: "Cy Orr"}
     names = {"a": "zoe", "b": "Ann", "c": "Bo", "d": "bofox", "e": "Cy Orr"}
-    assert matches(names, members, tied={5}) == {"a": 1, "d": 4}
+    assert matches(names, members, linked={5}) == {"a": 1, "d": 4}

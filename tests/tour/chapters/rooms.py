@@ -114,7 +114,7 @@ def _teams(tour, host):
     press(night.screen.reload(), "unvoid")
     night.press("next")
     night.see("podium")
-    tour.see("tie-to-members", go(night.screen, "members/"))
+    tour.see("link-to-members", go(night.screen, "members/"))
 
 
 def _pub(tour, host):

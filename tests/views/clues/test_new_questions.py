@@ -63,7 +63,7 @@ def test_what_a_guest_met_counts_after_signing_in(owner, visitor):
     asked(visitor, 2, category="Theirs")
     asked(owner, 5, category="Mine")
     assert "3 of 8" in get(owner, "/trivia/")
-    assert "1 of 8" in sign_in(visitor, owner.user.username).follow("Play now")
+    assert "1 of 8" in sign_in(visitor, owner.user.username).follow("Clue trivia")
 
 
 @pytest.mark.usefixtures("questions")

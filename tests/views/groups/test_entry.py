@@ -1,4 +1,4 @@
-"""Typing a code, Done, and tying a member to an account."""
+"""Typing a code, Done, and linking a member to an account."""
 
 import pytest
 from django.test import Client
@@ -26,8 +26,8 @@ def who(client):
     return [name for name in ("Ann Lee", "Bo Fox", "Cy Orr") if name in page]
 
 
-def tie(client, typed):
-    return join(typed, "", client).press("Tie to my account")
+def link(client, typed):
+    return join(typed, "", client).press("Link to my account")
 
 
 def test_a_code_in_any_case_and_spacing_leads_to_the_members_page(group, visitor):
@@ -108,52 +108,52 @@ def test_the_next_member_at_a_computer_gets_nothing_of_the_last(owner, group, le
     assert "2 players" in room.screen
 
 
-def test_a_tied_account_needs_no_code_until_it_is_untied(owner, group, stranger):
+def test_a_linked_account_needs_no_code_until_it_is_unlinked(owner, group, stranger):
     page = join(code(group), "", stranger)
     for _click in range(2):
-        assert "Ann Lee is tied to your account" in page.press("Tie to my account")
+        assert "Ann Lee is linked to your account" in page.press("Link to my account")
     assert not stranger.cookies["member"].value
     assert "My class or league" in get(stranger, "/")
     page = get(stranger, "/me/")
     for _click in range(2):
-        page.press("Untie from my account")
+        page.press("Unlink from my account")
     assert who(stranger) == []
 
 
-def test_done_signs_out_only_a_tied_account(owner, group, stranger):
+def test_done_signs_out_only_a_linked_account(owner, group, stranger):
     join(code(group), "", owner).press("Done")
-    tie(stranger, code(group)).press("Done")
+    link(stranger, code(group)).press("Done")
     assert (is_signed_in(owner), is_signed_in(stranger), who(stranger)) == (True, False, [])
 
 
 def test_a_member_has_one_account(owner, group, stranger):
     early = join(code(group), "", owner)
-    tie(stranger, code(group))
-    assert "Sign in to that account" in early.press("Tie to my account")
-    assert "Tie to my account" not in early.reload()
+    link(stranger, code(group))
+    assert "Sign in to that account" in early.press("Link to my account")
+    assert "Link to my account" not in early.reload()
     post(owner, "/me/untie/", member=early.fields["member"])
     assert who(stranger) == ["Ann Lee"]
 
 
 def test_an_account_has_one_member_in_each_of_a_few_groups(owner, group, stranger, monkeypatch):
     monkeypatch.setattr(entry, "MAX_MEMBERSHIPS", 2)
-    tie(stranger, code(group))
-    assert "already tied to Ann Lee" in tie(stranger, code(group, "Bo Fox"))
-    tie(stranger, code(make_group(owner.user, "Cy Orr"), "Cy Orr"))
+    link(stranger, code(group))
+    assert "already linked to Ann Lee" in link(stranger, code(group, "Bo Fox"))
+    link(stranger, code(make_group(owner.user, "Cy Orr"), "Cy Orr"))
     assert who(stranger) == ["Ann Lee", "Cy Orr"]
-    assert "tied to 2 members" in tie(stranger, code(make_group(owner.user, "Di"), "Di"))
+    assert "linked to 2 members" in link(stranger, code(make_group(owner.user, "Di"), "Di"))
 
 
-def test_only_an_account_with_the_code_can_tie(group, stranger, questions):
+def test_only_an_account_with_the_code_can_link(group, stranger, questions):
     ann, guest = group.members.get(name="Ann Lee"), browser_of(group, "Ann Lee")
     start(guest)
-    assert "Tie to my account" not in get(guest, "/me/")
+    assert "Link to my account" not in get(guest, "/me/")
     assert post(guest, "/me/tie/", member=ann.pk).url.startswith("/accounts/login/")
-    assert "Nothing was tied" in post(stranger, "/me/tie/", member=ann.pk)
+    assert "Nothing was linked" in post(stranger, "/me/tie/", member=ann.pk)
     assert not group.members.exclude(account=None).exists()
 
 
-def test_an_account_unties_only_its_own_member(owner, group, stranger):
-    untie = tie(stranger, code(group)).button("Untie from my account")
-    post(owner, untie.action, **untie.data)
+def test_an_account_unlinks_only_its_own_member(owner, group, stranger):
+    unlink = link(stranger, code(group)).button("Unlink from my account")
+    post(owner, unlink.action, **unlink.data)
     assert who(stranger) == ["Ann Lee"]

@@ -1,4 +1,4 @@
-"""Rooms for a group: joining as a member, the host's ties, and the grades that follow."""
+"""Rooms for a group: joining as a member, the host's links, and the grades that follow."""
 
 import pytest
 from django.db import connection
@@ -31,7 +31,7 @@ def arrive(room, group, *names):
     return [join(room.pin, "", browser_of(group, name)) for name in names]
 
 
-def ties_page(room, client=None):
+def links_page(room, client=None):
     return get(client or room.lobby.client, f"{room.lobby.url}members/")
 
 
@@ -102,9 +102,9 @@ def test_the_join_page_takes_the_code_and_a_seat_taken_earlier_is_kept(room, gro
     assert list(Seat.objects.values_list("nickname", "member__name")) == [("Annie", "Ann Lee")]
 
 
-def test_a_seat_that_the_host_tied_to_another_is_left_for_them(room, group):
+def test_a_seat_that_the_host_linked_to_another_is_left_for_them(room, group):
     (ann,) = arrive(room, group, "Ann Lee")
-    ties_page(room).press("Save", **{seat("Ann Lee"): "Bo Fox"})
+    links_page(room).press("Save", **{seat("Ann Lee"): "Bo Fox"})
     assert "Ann Lee 2" in join(room.pin, "", ann.client)
     assert "has that nickname" in join(room.pin, "Ann Lee")
     arrive(room, group, "Bo Fox")
@@ -120,7 +120,7 @@ def test_an_ordinary_join_reads_neither_members_nor_the_session(owner, group, st
     assert not [name for name in ('"trivia_member"', '"trivia_group"', "session") if name in sql]
 
 
-def test_generated_names_and_play_again_keep_the_ties(room, group):
+def test_generated_names_and_play_again_keep_the_links(room, group):
     room.press("Generate names")
     (ann,) = arrive(room, group, "Ann Lee")
     assert "Ann Lee" not in room.screen
@@ -134,7 +134,7 @@ def test_generated_names_and_play_again_keep_the_ties(room, group):
     assert grades() == {"Ann Lee": (1000, 100)}
 
 
-def test_play_again_for_another_group_drops_the_ties(owner, room, group):
+def test_play_again_for_another_group_drops_the_links(owner, room, group):
     arrive(room, group, "Ann Lee")
     other, quiz = make_group(owner.user, "Di"), owner.user.quizzes.get()
     room.press("End").follow("Play again").press("Create room", quiz=quiz.key, group=other.key)
@@ -164,10 +164,10 @@ def test_a_past_room_goes_into_a_gradebook_and_out_again(owner, group):
 @pytest.mark.parametrize(
     ("typed", "reason"), [("Nobody", "no member of that name"), ("Ann Lee", "only one seat")]
 )
-def test_a_bad_tie_saves_nothing_and_keeps_what_was_typed(room, group, typed, reason):
+def test_a_bad_link_saves_nothing_and_keeps_what_was_typed(room, group, typed, reason):
     arrive(room, group, "Ann Lee")
     room.seat("xx", "yy")
-    page = ties_page(room).press("Save", **{seat("xx"): typed, seat("yy"): "Bo Fox"})
+    page = links_page(room).press("Save", **{seat("xx"): typed, seat("yy"): "Bo Fox"})
     assert reason in page
     assert (page.fields[seat("xx")], page.fields[seat("yy")]) == (typed, "Bo Fox")
     assert Seat.objects.exclude(member=None).count() == 1
@@ -175,15 +175,15 @@ def test_a_bad_tie_saves_nothing_and_keeps_what_was_typed(room, group, typed, re
     assert Seat.objects.exclude(member=None).count() == 2
 
 
-def test_only_those_who_run_the_group_see_its_ties(room, group, stranger, visitor):
-    assert {ties_page(room, each).status for each in (stranger, visitor)} == {404}
+def test_only_those_who_run_the_group_see_its_links(room, group, stranger, visitor):
+    assert {links_page(room, each).status for each in (stranger, visitor)} == {404}
     group.co_owners.add(stranger.user)
-    page = ties_page(room, stranger)
+    page = links_page(room, stranger)
     assert page.heading == "Link to members"
     assert post(stranger, page.url, leave=group.key).status == 404
     group.owner = stranger.user
     group.save()
-    assert ties_page(room).status == 404
+    assert links_page(room).status == 404
 
 
 def test_a_thousand_members_are_listed_once_for_each_page_of_seats(owner):
@@ -194,7 +194,7 @@ def test_a_thousand_members_are_listed_once_for_each_page_of_seats(owner):
         Seat(sitting=sitting, nickname=f"m{n}", nickname_key=f"m{n}") for n in range(210)
     )
     with CaptureQueriesContext(connection) as queries:
-        page = ties_page(room)
+        page = links_page(room)
         assert page.html.count("<option") == 1000
         page = page.press("Link 200 matches")
     assert len(queries) < 50
@@ -232,8 +232,8 @@ def test_in_teams_a_seat_has_its_own_grade_and_a_team_its_average(owner, group):
     ann, bo = arrive(room, group, "Ann Lee", "Bo Fox")
     ann.press("Make team", team_name="Owls")
     bo.reload().press("Owls")
-    assert "only one seat or team" in ties_page(room).press("Save", **{team("Owls"): "Ann Lee"})
-    ties_page(room).press("Save", **{team("Owls"): "Cy Orr"})
+    assert "only one seat or team" in links_page(room).press("Save", **{team("Owls"): "Ann Lee"})
+    links_page(room).press("Save", **{team("Owls"): "Cy Orr"})
     room.press("Start")
     pick(ann), pick(bo)
     room.press("Next")
@@ -257,7 +257,7 @@ def test_a_pub_grade_has_the_joker_in_its_points_but_not_its_percentage(owner, g
     room.press(*THROUGH_BIRDS, "Next", "Next")
     write(ann, 3, "Right 3")
     room.press("Close section", "Next", "Next", "End")
-    page = ties_page(room)
+    page = links_page(room)
     assert page.fields[team("Owls")] == "Ann Lee"
     page.press("Link 1 match", **{team("Bats"): "Bo Fox"})
     team_page(room, "Bats").press("Adjust points", points=-1, reason="Phone")
@@ -266,10 +266,10 @@ def test_a_pub_grade_has_the_joker_in_its_points_but_not_its_percentage(owner, g
     assert set(grades()) == {"Bo Fox", "Cy Orr"}
 
 
-def test_a_pub_member_goes_to_their_table_and_leaves_its_tie_when_they_go(owner, group):
+def test_a_pub_member_goes_to_their_table_and_leaves_its_link_when_they_go(owner, group):
     room = Hosted(owner, *QUESTIONS, group=group.key, format="pub")
     team_up(room, "Owls", "xx")
-    ties_page(room).press("Save", **{team("Owls"): "Ann Lee"})
+    links_page(room).press("Save", **{team("Owls"): "Ann Lee"})
     (ann,) = arrive(room, group, "Ann Lee")
     assert Seat.objects.get(nickname="Ann Lee").team.name == "Owls"
     ann.press("Change team").press("Make team", team_name="Bats")
@@ -279,11 +279,11 @@ def test_a_pub_member_goes_to_their_table_and_leaves_its_tie_when_they_go(owner,
     }
 
 
-def test_dealing_again_ends_the_teams_ties(owner, group):
+def test_dealing_again_ends_the_teams_links(owner, group):
     room = Hosted(owner, *QUESTIONS, group=group.key, format="pub")
     teams_url = f"{room.lobby.url}teams/"
     post(owner, teams_url, action="deal", team_count=2)
-    ties_page(room).press("Save", **{team(Team.objects.first().name): "Ann Lee"})
+    links_page(room).press("Save", **{team(Team.objects.first().name): "Ann Lee"})
     assert Team.objects.filter(member__name="Ann Lee").exists()
     post(owner, teams_url, action="deal", team_count=2)
     assert list(Team.objects.values_list("member", flat=True)) == [None, None]

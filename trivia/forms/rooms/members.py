@@ -35,7 +35,7 @@ def field_name(holder: SeatOrTeam) -> str:
 class MembersForm(forms.Form):
     """A member's name for each seat or team that is `shown`. The fields share one list of names.
 
-    Only what the host has changed is saved, so an old tab cannot undo a tie that was made since.
+    Only what the host has changed is saved, so an old tab cannot undo a link that was made since.
     """
 
     def __init__(

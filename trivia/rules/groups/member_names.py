@@ -29,9 +29,9 @@ def _fit(name: str, ending: str) -> str | None:
 
 
 def matches(
-    names: Mapping[_Row, str], members: Mapping[int, str], tied: Container[int]
+    names: Mapping[_Row, str], members: Mapping[int, str], linked: Container[int]
 ) -> dict[_Row, int]:
-    """Pair seats or teams with the members, not yet `tied`, whom their names seem to mean.
+    """Pair seats or teams with the members, not yet `linked`, whom their names seem to mean.
 
     A whole name is tried first, then a shortened one, and then a first name. A form of a name that
     two members share matches neither.
@@ -43,7 +43,7 @@ def matches(
         free = {
             key: pk
             for pk, key in keys.items()
-            if uses[key] == 1 and pk not in tied and pk not in used
+            if uses[key] == 1 and pk not in linked and pk not in used
         }
         for row, name in names.items():
             if row not in found and (key := _key(name)) in free:

@@ -1,4 +1,4 @@
-"""A member's ways in: their code, or an account that it is tied to."""
+"""A member's ways in: their code, or an account that it is linked to."""
 
 from datetime import datetime
 
@@ -28,27 +28,28 @@ def find_by_code(typed: str, device: str, address: str, now: datetime) -> Member
 
 
 @transaction.atomic
-def tie_to_account(member: Member, account: User) -> None:
+def link_to_account(member: Member, account: User) -> None:
     games.lock_player(account)
     others = account.memberships.filter(group__owner__isnull=False).exclude(pk=member.pk)
     if other := others.filter(group=member.group_id).first():
         raise NotAllowed(
-            gettext_noop("Your account is already tied to %(name)s in this group."), name=other.name
+            gettext_noop("Your account is already linked to %(name)s in this group."),
+            name=other.name,
         )
     if others.count() >= MAX_MEMBERSHIPS:
-        message = gettext_noop("An account can be tied to %(limit)d members. Untie one first.")
+        message = gettext_noop("An account can be linked to %(limit)d members. Unlink one first.")
         raise NotAllowed(message, limit=MAX_MEMBERSHIPS)
     same = Member.objects.filter(pk=member.pk, code=member.code)
     same.filter(account=None).update(account=account)
     if not same.filter(account=account).exists():
         raise NotAllowed(
             gettext_noop(
-                "%(name)s is tied to another account, and a member can be tied to only one. "
-                "Sign in to that account and untie it first."
+                "%(name)s is linked to another account, and a member can be linked to only one. "
+                "Sign in to that account and unlink it first."
             ),
             name=member.name,
         )
 
 
-def untie_from_account(member_id: int, account: User) -> None:
+def unlink_from_account(member_id: int, account: User) -> None:
     account.memberships.filter(pk=member_id).update(account=None)

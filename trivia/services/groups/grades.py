@@ -50,7 +50,7 @@ def _of_assignment(sitting: Sitting, member_id: int | None) -> Iterator[Grade]:
 
 
 def _of_room(room: Room) -> Iterator[Grade]:
-    """A member who is tied to a team, or sits in a pub team, gets that team's result.
+    """A member who is linked to a team, or sits in a pub team, gets that team's result.
 
     In Teams, a member with a seat always gets their own.
     """
@@ -67,8 +67,8 @@ def _of_room(room: Room) -> Iterator[Grade]:
             of_seat |= {each.seat_id: result for each in total.members}
         if total.team.member_id:
             results[total.team.member_id] = result
-    tied = Seat.objects.present().filter(sitting=room, member__isnull=False)
-    for seat_id, member_id in tied.values_list("pk", "member"):
+    linked = Seat.objects.present().filter(sitting=room, member__isnull=False)
+    for seat_id, member_id in linked.values_list("pk", "member"):
         if seat_id in of_seat and not (room.is_pub_quiz and member_id in results):
             results[member_id] = of_seat[seat_id]
     for member_id, (points, percent) in results.items():

@@ -151,7 +151,7 @@ def replace_codes(group: Group, fingerprints: Collection[str], now: datetime) ->
     groups.lock(group)
     members = [member for member in group.members.all() if fingerprint(member) in fingerprints]
     for member in members:
-        # Whoever misused the old code may have tied it to their account.
+        # Whoever misused the old code may have linked it to their account.
         member.code, member.account = rules.new_code(), None
     Member.objects.bulk_update(members, ["code", "account"], batch_size=100)
     for room in rooms:

@@ -52,7 +52,7 @@ def _member(member: Member) -> dict[str, Any]:
     games = member.player.games.order_by("pk") if member.player else []
     extensions = member.extensions.values("assignment__title", "closes_at", "extra_minutes")
     return personal_data.export_membership(member) | {
-        "is_tied_to_an_account": member.account_id is not None,
+        "is_linked_to_an_account": member.account_id is not None,
         "extensions": list(extensions),
         "games": map(personal_data.export_game, games),
     }

@@ -18,7 +18,7 @@ Distance = Callable[[str], int | None]
 
 
 class Found(NamedTuple):
-    # One page of matches, the closest first, and then what is tied to those.
+    # One page of matches, the closest first, and then what is linked to those.
     records: list[Record]
     total: int
 
@@ -79,11 +79,11 @@ def _with_linked_records(matches: list[Record]) -> list[Record]:
     children.
     """
     found = {(each.kind, each.row.pk): each for each in matches}
-    for ties in (_linked_people, _linked_teams):
-        leads = {key: record for record in found.values() for key in ties(record)}
-        for tied in records.load(key for key in leads if key not in found):
-            tied.tied_to = leads[tied.kind, tied.row.pk]
-            found[tied.kind, tied.row.pk] = tied
+    for links in (_linked_people, _linked_teams):
+        leads = {key: record for record in found.values() for key in links(record)}
+        for linked in records.load(key for key in leads if key not in found):
+            linked.linked_to = leads[linked.kind, linked.row.pk]
+            found[linked.kind, linked.row.pk] = linked
     return list(found.values())
 
 
@@ -92,18 +92,18 @@ def _linked_people(record: Record) -> list[tuple[str, int]]:
     match record.kind:
         case "account":
             ids = Member.objects.filter(account=row).values_list("pk", flat=True)
-            ties = [("member", pk) for pk in ids]
+            links = [("member", pk) for pk in ids]
         case "member":
-            ties = [("account", row.account_id)]
+            links = [("account", row.account_id)]
         case "seat":
-            ties = [("member", row.member_id), ("account", row.game and row.game.user_id)]
+            links = [("member", row.member_id), ("account", row.game and row.game.user_id)]
         case "game":
-            ties = [("account", row.user_id)]
+            links = [("account", row.user_id)]
         case "puzzle":
-            ties = [("account", row.author_id)]
+            links = [("account", row.author_id)]
         case _:
-            ties = []
-    return [(kind, pk) for kind, pk in ties if pk]
+            links = []
+    return [(kind, pk) for kind, pk in links if pk]
 
 
 def _linked_teams(record: Record) -> list[tuple[str, int]]:

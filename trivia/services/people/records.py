@@ -56,7 +56,7 @@ class Record:
     kind: str
     row: Any
     # The match that led to this record, if its own name did not.
-    tied_to: "Record | None" = None
+    linked_to: "Record | None" = None
 
     @property
     def name(self) -> str:

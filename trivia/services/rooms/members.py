@@ -20,7 +20,7 @@ def group_of(room: Room) -> Group | None:
 
 
 def seats_and_teams(room: Room) -> list[SeatOrTeam]:
-    """All that can be tied to a member: teams first in a pub quiz, and otherwise seats first."""
+    """All that can be linked to a member: teams first in a pub quiz, and otherwise seats first."""
     seats = list(room.seats.present().select_related("member", "team").order_by("nickname_key"))
     teams = list(room.teams.present().select_related("member").order_by("name_key"))
     return [*teams, *seats] if room.is_pub_quiz else [*seats, *teams]
@@ -28,7 +28,7 @@ def seats_and_teams(room: Room) -> list[SeatOrTeam]:
 
 @transaction.atomic
 def set_group(room: Room, group: Group | None, now: datetime) -> None:
-    """None takes the room out of its group, and undoes its ties."""
+    """None takes the room out of its group, and undoes its links."""
     room = lock(room)
     if group == (current := group_of(room)):
         return
@@ -42,8 +42,8 @@ def set_group(room: Room, group: Group | None, now: datetime) -> None:
 
 
 @transaction.atomic
-def tie(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -> None:
-    """Tie or untie those seats and teams, and leave the others. It does all of it or nothing."""
+def link(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -> None:
+    """Link or unlink those seats and teams, and leave the others. It does all of it or nothing."""
     room = lock(room)
     chosen = {member.pk for member in wanted.values() if member}
     in_group = Member.objects.select_for_update(no_key=True).filter(group=room.group_id or 0)
@@ -62,9 +62,9 @@ def tie(room: Room, wanted: Mapping[SeatOrTeam, Member | None], now: datetime) -
     changes.publish(room, now)
 
 
-def _check_one_per_member(room: Room, tied: list[SeatOrTeam]) -> None:
+def _check_one_per_member(room: Room, linked: list[SeatOrTeam]) -> None:
     earlier: dict[int | None, list[SeatOrTeam]] = {}
-    for each in tied:
+    for each in linked:
         for other in earlier.setdefault(each.member_id, []):
             # A pub team and a seat at its table have the same result.
             is_own_table = isinstance(each, Seat) and room.is_pub_quiz and each.team == other

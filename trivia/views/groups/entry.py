@@ -1,4 +1,4 @@
-"""The buttons on a member's own page: Done, and tying the member to an account."""
+"""The buttons on a member's own page: Done, and linking the member to an account."""
 
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +26,7 @@ class ButtonView(PageMixin):
 
 class DoneView(ButtonView):
     def post(self, request: HttpRequest) -> HttpResponse:
-        # A tied account would let the next person in without any code.
+        # A linked account would let the next person in without any code.
         if self.player and self.player.memberships.filter(group__owner__isnull=False).exists():
             auth.logout(request)
         messages.success(request, _("Done. The next person can type their code."))
@@ -43,23 +43,23 @@ class AccountButtonView(AccountRequiredMixin, ButtonView):
         return next((each for each in members if str(each.pk) == sent), None)
 
 
-class TieView(AccountButtonView):
+class LinkView(AccountButtonView):
     def post(self, request: HttpRequest) -> HttpResponse:
         member = self.posted_member(access.members_at(request))
         if member is None:
-            raise NotAllowed(gettext_noop("Nothing was tied: type that member’s code again."))
-        entry.tie_to_account(member, self.account)
-        messages.success(request, _("%(name)s is tied to your account.") % {"name": member})
+            raise NotAllowed(gettext_noop("Nothing was linked: type that member’s code again."))
+        entry.link_to_account(member, self.account)
+        messages.success(request, _("%(name)s is linked to your account.") % {"name": member})
         response = redirect("members:own-page")
         # Without the code, the page shows all of the account's members, and signing out is enough.
         response.delete_cookie(access.COOKIE)
         return response
 
 
-class UntieView(AccountButtonView):
+class UnlinkView(AccountButtonView):
     def post(self, request: HttpRequest) -> HttpResponse:
         if member := self.posted_member(list(self.account.memberships.all())):
-            entry.untie_from_account(member.pk, self.account)
-            text = _("%(name)s is no longer tied to your account. The code still works.")
+            entry.unlink_from_account(member.pk, self.account)
+            text = _("%(name)s is no longer linked to your account. The code still works.")
             messages.success(request, text % {"name": member})
         return redirect("members:own-page")

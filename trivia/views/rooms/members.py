@@ -1,4 +1,4 @@
-"""The page where a host ties a room's seats and teams to a group's members."""
+"""The page where a host links a room's seats and teams to a group's members."""
 
 from functools import cached_property
 from typing import Any
@@ -73,7 +73,7 @@ class MembersView(OwnRoomMixin, FormPage):
 
     def form_valid(self, form: BaseForm) -> HttpResponse:
         if self.group:
-            members.tie(self.room, form.cleaned_data["wanted"], self.now)
+            members.link(self.room, form.cleaned_data["wanted"], self.now)
             messages.success(self.request, _("Saved."))
         else:
             members.set_group(self.room, form.cleaned_data["group"], self.now)

@@ -77,10 +77,10 @@ def test_a_late_batch_is_scored_and_shown_once(clock, monkeypatch):
     game = Party("Stop!", *FRIENDS)
     phones, in_time = game.start(clock), timezone.now()
     game.press("Reveal")
-    version, settled, settle = Room.objects.get().version, [], stop_rounds.rescore
-    monkeypatch.setattr(stop_rounds, "settle", lambda *round: settled.append(settle(*round)))
+    version, rescored, rescore = Room.objects.get().version, [], stop_rounds.rescore
+    monkeypatch.setattr(stop_rounds, "rescore", lambda *round: rescored.append(rescore(*round)))
     store_late(in_time, dict.fromkeys(FRIENDS, "Mole"))
-    assert (len(settled), Room.objects.get().version) == (1, version + 1)
+    assert (len(rescored), Room.objects.get().version) == (1, version + 1)
     assert points(phones) == [0, 10, 10, 10, 10, 10]
 
 

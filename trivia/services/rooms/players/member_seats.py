@@ -44,7 +44,7 @@ def _take_first_seat(room: Room, member: Member, device: str, now: datetime) -> 
     seating.join(room, device, _free_nickname(room, member), now)
     seat = room.seats.get(device=device)
     team = room.teams.present().filter(member=member).first()
-    # In Teams, tying the seat to the member would replace the result of their tied team.
+    # In Teams, linking the seat to the member would replace the result of their linked team.
     if room.is_pub_quiz or not team:
         room.seats.filter(pk=seat.pk).update(member=member)
     if team and seat.team_id != team.pk:
