@@ -23,6 +23,13 @@ _AIKEN = re.compile(r"[\r\n]ANSWER: ?[A-Z] *+(?:[\r\n]|$)")
 # Text from a web page has no-break spaces anywhere. Only those in "5 kg" and "Qui ?" are meant.
 _NO_BREAK = re.compile(r"(?<![\d«])\xa0(?![?!:;»])")
 _LETTER = re.compile(r"\(?[A-Fa-f](?>, ?[A-Fa-f])*+[.)]?")
+_MARKS = re.compile(
+    r"[(\[]\d{1,3} ?(?:marks?|points?|pts?|punkte?|puntos?|pontos?)\.?[)\]]", re.IGNORECASE
+)
+_MARKS_NOT_READ = gettext_noop(
+    "Marks such as “%(marks)s” stay in the text, and every question is worth the same. "
+    "To weigh a question, set its value in the editor."
+)
 _TITLE = gettext_noop("The text above %(where)s was taken as a title.")
 _LEFT_OUT = gettext_noop("The text at %(where)s (“%(text)s”) is no question, and is left out.")
 _MORE_LEFT_OUT = gettext_noop("Further texts left out: %(count)d.")
@@ -55,6 +62,9 @@ def read(paragraphs: list[Paragraph], format_name: str, options: Options) -> Rea
     found = _without_other_text(found, reading)
     _drop_false_sections(found, are_wanted=options.for_quiz)
     _add_records(found, reading, options)
+    marks = (_MARKS.search(record.text) for record in reading.records)
+    if options.for_quiz and (first := next(filter(None, marks), None)):
+        reading.cautions.append(Message(_MARKS_NOT_READ, marks=first[0]))
     return reading
 
 

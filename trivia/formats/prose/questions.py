@@ -20,6 +20,12 @@ _REMARK = re.compile(r"\s?[(\[]|\s[-–—]\s|[,.:]\s")
 _BRACKETS = re.compile(r"\s[(\[]([^()\[\]]++)[)\]]")
 _ALSO = re.compile(r"(?:also )?(?:accept|allow|or):?\s++(.+)", re.IGNORECASE)
 _TOLERANCE = re.compile(r"(-?[\d.,]++)\s?(?:±|\+/?-)\s?([\d.,]++%?)")
+_OPEN_ANSWER = re.compile(
+    r"[(\[]?(?:(?:student |pupil )?(?:answers?|responses?) (?:will|may|can) vary"
+    r"|(?:student|pupil)s?\W?s?\W? own (?:answer|response)s?|individuelle (?:antwort|lösung)(?:en)?"
+    r"|respuesta (?:libre|abierta)|réponse libre|resposta pessoal)\b",
+    re.IGNORECASE,
+)
 
 
 def with_choices(draft: Draft, key: Key) -> QuestionRecord:
@@ -57,6 +63,9 @@ def without_choices(draft: Draft, *, takes_truth: bool) -> QuestionRecord:
         right, wrong = truth.choices
         return replace(_record(draft, [], remark), correct=right, wrong=(wrong,))
     record = _record(draft, [], "")
+    if _OPEN_ANSWER.match(given[0]):
+        # With no accepted answer, the host marks what players type.
+        return replace(record, kind_name="typed")
     if number := _TOLERANCE.fullmatch(given[0]):
         return replace(record, correct=f"{number[1]} ± {number[2]}", kind_name="number")
     accepted = dict.fromkeys(form for answer in given for form in _accepted_forms(answer))
