@@ -29,13 +29,13 @@ def play_past(client, day):
 
 
 def test_the_home_page_shows_todays_challenge_and_the_streak(owner, visitor, clock):
-    assert "Today’s challenge Waiting" in get(visitor, "/")
+    assert "Daily challenge Waiting" in get(visitor, "/")
     finish(begin(owner))
-    assert "Today’s challenge Done: 50 points Streak: 1 day" in get(owner, "/")
+    assert "Daily challenge Done: 50 points Streak: 1 day" in get(owner, "/")
     clock.shift(DAY)
-    assert "Today’s challenge Waiting Streak: 1 day" in get(owner, "/")
+    assert "Daily challenge Waiting Streak: 1 day" in get(owner, "/")
     cancel(begin(owner))
-    assert "Today’s challenge Cancelled" in get(owner, "/")
+    assert "Daily challenge Cancelled" in get(owner, "/")
 
 
 def test_a_past_challenge_has_that_days_questions_and_is_unranked(owner, stranger, clock):
