@@ -169,7 +169,7 @@ def test_a_key_that_gives_no_answer_leaves_the_marking_to_the_host(key):
     assert [each.kind.accepted for each in for_quiz(text).records] == [("CO2",), ()]
 
 
-@pytest.mark.parametrize(("marks", "is_named"), [("(2 marks)", 1), ("[1 pt]", 1), ("(1990)", 0)])
+@pytest.mark.parametrize(("marks", "is_named"), [("(2 marks)", 1), ("[1\xa0pt]", 1), ("(1990)", 0)])
 def test_marks_in_the_text_are_said_not_to_count(marks, is_named):
     reading = for_quiz(f"1. Which gas do plants take in? {marks}\nAnswer: CO2")
     assert [each.params["marks"] for each in reading.cautions] == [marks] * is_named

@@ -24,7 +24,7 @@ _AIKEN = re.compile(r"[\r\n]ANSWER: ?[A-Z] *+(?:[\r\n]|$)")
 _NO_BREAK = re.compile(r"(?<![\d«])\xa0(?![?!:;»])")
 _LETTER = re.compile(r"\(?[A-Fa-f](?>, ?[A-Fa-f])*+[.)]?")
 _MARKS = re.compile(
-    r"[(\[]\d{1,3} ?(?:marks?|points?|pts?|punkte?|puntos?|pontos?)\.?[)\]]", re.IGNORECASE
+    r"[(\[]\d{1,3}\s?(?:marks?|points?|pts?|punkte?|puntos?|pontos?)\.?[)\]]", re.IGNORECASE
 )
 _MARKS_NOT_READ = gettext_noop(
     "Marks such as “%(marks)s” stay in the text, and every question is worth the same. "
