@@ -144,7 +144,7 @@ def test_sigterm_sends_what_waits(broker):
 def test_a_process_that_exits_sends_what_waits_or_counts_it(broker, tmp_path, is_up):
     if not is_up:
         broker.stop()
-    code = "from trivia.services.site import kafka; kafka.publish('a', {'n': 1})"
+    code = "from trivia.services.price import kafka; kafka.publish('a', {'n': 1})"
     ended = subprocess.run(
         [*MANAGE, "shell", "--no-imports", "-c", code],
         env=environment(tmp_path, KAFKA_BOOTSTRAP_SERVERS=broker.address, KAFKA_LINGER_MS="600000"),
