@@ -64,6 +64,7 @@ class Camera:
                 pictures.append(self._picture(size, size["height"] if projector else height))
                 # axe is slow, so it sees each size and each theme, but not each pair of them.
                 if not self.options.quick and (size, theme) in _ends(sizes, themes):
+                    self.tab.emulate_media(media="screen")  # No screen reader reads paper.
                     problems += self._axe()
             problems += self._run(f"({KEYBOARD})()")
         sheets.side_by_side(pictures).save(path, compress_level=1)

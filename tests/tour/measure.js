@@ -39,7 +39,7 @@ async (isProjector) => {
       const style = getComputedStyle(each);
       const box = each.getBoundingClientRect();
       if (style.clipPath !== "none" || style.clip !== "auto" || style.opacity === "0") return { isHidden: true };
-      place.floats ||= ["fixed", "sticky"].includes(style.position);
+      place.floats ||= ["fixed", "sticky"].includes(style.position) || each.matches(".controls-menu");
       place.scrolls ||= /auto|scroll/.test(style.overflow) && inks.some((ink) => isOutside(ink, box));
       const isFrame = /hidden|clip/.test(style.overflow) || each.matches(".btn, .chip, .choice, .panel, .ladder li, .party-game, .masthead a, .slot");
       place.isCut ||= isFrame && !place.scrolls && !place.floats && inks.some((ink) => isOutside(ink, box));

@@ -67,7 +67,7 @@ class RoomForm(IdempotentForm):
         label=_("Questions"),
         to_field_name="key",
         required=False,
-        empty_label=_("Random questions from the bank"),
+        empty_label=_("Random, from the bank"),
     )
     group = GroupField(
         required=False,
