@@ -82,6 +82,13 @@ class Grade(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["sitting", "member"], name="one_grade"),)
+        # A gradebook's averages and a league read all of a group's grades, from this index alone.
+        indexes = (
+            models.Index(
+                fields=["sitting", "is_under_way", "member", "percent", "points"],
+                name="figures_of_grades",
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.member_id} in {self.sitting_id}: {self.points}"

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, Max, QuerySet
+from django.db.models import Avg, F, Max, QuerySet
 from django.utils import timezone
 
 from trivia.formats.tables import csv_writer
@@ -87,8 +87,9 @@ class Gradebook:
     @cached_property
     def averages(self) -> list[int | None]:
         """Each sitting's average, over those who are members now."""
-        own = Grade.objects.filter(sitting__in=sittings_of(self._group), member__group=self._group)
-        marked = own.filter(is_under_way=False)
+        done = Grade.objects.filter(sitting__in=sittings_of(self._group), is_under_way=False)
+        # Adding 0 makes SQLite use the index of figures, which is four times as fast.
+        marked = done.alias(who=F("member_id") + 0).filter(who__in=self.members.values("pk"))
         found = dict(marked.values_list("sitting").annotate(Avg("percent")))
         return [rules.rounded(found.get(column.id)) for column in self.columns]
 
