@@ -72,7 +72,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.humanize",
     "triviasite.backends.static_files.StaticFilesConfig",
     "bootstrap",
     "crispy_forms",

@@ -8,7 +8,7 @@ from tests.support.serving import MANAGE, environment
 
 LARGE_LIBRARIES = {
     *("PIL", "chardet", "fsrs", "latex2mathml", "markdown_it"),
-    *("nh3", "ninja", "openpyxl", "pydantic", "rapidfuzz"),
+    *("nh3", "ninja", "openpyxl", "pydantic", "rapidfuzz", "trivia.formats.reading"),
 }
 
 
@@ -20,5 +20,5 @@ def test_large_libraries_are_loaded_on_first_use(tmp_path):
     )
     output = subprocess.check_output([*MANAGE, "shell", "-c", code], env=environment(tmp_path))
     loaded = set(output.decode().split())
-    assert "trivia.formats.reading" in loaded
+    assert "trivia.views.quizzes.importing" in loaded
     assert not loaded & LARGE_LIBRARIES

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote
 
-import segno
 from django import template
 from django.core.files.storage import default_storage
 from django.db.models.fields.files import FieldFile
@@ -92,6 +91,8 @@ def qr_code(url: str, mask: int | None = None) -> SafeString:
 
     Most of the time goes on trying all eight masks, so a page of many codes names one.
     """
+    import segno  # noqa: PLC0415 (an idle site stays small)
+
     svg = segno.make(url, micro=False, mask=mask).svg_inline(
         omitsize=True, svgclass="qr", light="#fff", border=2
     )

@@ -5,12 +5,13 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
-    """Leaves out what django-bootstrap-static, django-ninja and ziamath ship and no page uses."""
+    """Leaves out the files that Django and the other libraries ship and no page uses."""
 
     ignore_patterns = [
         *apps.StaticFilesConfig.ignore_patterns,
         "*.py",
         "__pycache__",
+        "select2",
         "fontawesome",
         "ninja/redoc*",
         "bootstrap/css/bootstrap-*",

@@ -10,7 +10,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from trivia.formats import budget, reading
+from trivia.formats import budget
 from trivia.formats.messages import Message
 from trivia.formats.records import Column, Options, QuestionRecord, Reading
 from trivia.formats.sheets.layout.columns import ROLES
@@ -37,6 +37,12 @@ ANSWER_READINGS = {
 }
 SIDES_ASKED = {"first": _("Ask the first side"), "second": _("Ask the second side")}
 _SETTINGS = ("answer_is", "ask", "format", "encoding")
+
+
+def _format_choices() -> list[tuple[str, Any]]:
+    from trivia.formats.reading import FORMATS  # noqa: PLC0415 (an idle site stays small)
+
+    return [DETECT, *((name, name) for name in FORMATS)]
 
 
 class UploadForm(forms.Form):
@@ -103,7 +109,7 @@ class CorrectionsForm(forms.Form):
     format = forms.ChoiceField(
         label=_("Format"),
         required=False,
-        choices=[DETECT, *((name, name) for name in reading.FORMATS)],
+        choices=_format_choices,
     )
     encoding = forms.CharField(
         label=_("Encoding"),

@@ -73,7 +73,6 @@ def _prepare_to_fork() -> None:
     connections.close_all()
     # Garbage collection in a child writes to every inherited object, which would copy the shared
     # memory. Frozen objects are skipped.
-    gc.collect()
     gc.freeze()
 
 

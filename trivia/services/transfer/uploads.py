@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext_noop
 
-from trivia.formats import budget, reading
+from trivia.formats import budget
 from trivia.formats.records import Options, Reading
 from trivia.models import User
 from trivia.rules.errors import AlreadyMoved, NotFound
@@ -61,6 +61,8 @@ def fetch(user: User, key: str) -> Upload:
 
 def read(upload: Upload, options: Options) -> Reading:
     """Read the questions. A file that is too big is cached as such, since finding out is slow."""
+    from trivia.formats import reading  # noqa: PLC0415 (an idle site stays small)
+
     checksum = hashlib.sha256(upload.data)
     checksum.update(repr(options).encode())
     key = f"too-big:{checksum.hexdigest()}"

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from trivia.formats import sniffing, word_lists
+from trivia.formats import word_lists
 from trivia.formats.text import decoding
 from trivia.models import Difficulty, HangmanWord, WordCategory
 from trivia.rules import hangman as hangman_rules
@@ -145,6 +145,8 @@ def _stop_answer(text: str) -> stop_words.Answer:
 def _read(
     source: bytes | str, category: str, column: str, encoding: str, check: Callable[[str], Word]
 ) -> tuple[Outcome, list[Word]]:
+    from trivia.formats import sniffing  # noqa: PLC0415 (an idle site stays small)
+
     outcome = Outcome()
     if isinstance(source, bytes):
         sniffing.refuse_binary_files(source)
