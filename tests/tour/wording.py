@@ -20,6 +20,8 @@ TIME_ZONE = re.compile(r"[A-Z][a-z]+/[A-Z].*")
 PLACEHOLDER = re.compile(r"%\(\w+\)\w|\{\w+\}|<[^>]+>")
 SPOKEN = re.compile(r"alt|title|placeholder|aria-label|data-(?!key|step|kinds|formats|inline).+")
 NAMES = {"triviasite", "aiken", "ods", "opentdb", "opentriviaqa", "tsv", "xls", "sqlite"}
+# The site's own categories are content, which stays in English.
+NAMES |= {"general", "food", "city", "occupation", "sport"}
 MEASURE = re.compile(r"data-.+|max|min|step|width|height|dur|c?[xy][12]?|href|src")
 DECIMAL_COMMA = re.compile(r"(?:.*[=#])?-?\d+,\d+(?:%|s)?")
 
