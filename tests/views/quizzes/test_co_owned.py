@@ -18,7 +18,9 @@ def colleague(db):
 def editor(owner, colleague):
     """The owner's quiz, as its co-owner sees it."""
     url = new_quiz(owner, 1).url
-    Quiz.objects.get().co_owners.add(colleague.user, UserFactory())
+    # One call would add them in any order, and the first inherits the quiz.
+    for each in (colleague.user, UserFactory()):
+        Quiz.objects.get().co_owners.add(each)
     return get(colleague, url)
 
 
