@@ -1,15 +1,19 @@
 """A sitting grades typed answers in its host's language."""
 
+import time
+
 import pytest
 
 from tests.support.playing import get, post
 from tests.views.languages.speaking import speaking
 from tests.views.quizzes.making import link_of
-from tests.views.rooms.playing import make_quiz
+from tests.views.rooms.playing import Hosted, make_quiz
 from tests.views.sittings.kinds import question
-from trivia.models import SeatAnswer
+from trivia.models import Room, SeatAnswer
 from trivia.rules.kinds.typed import Typed
 from trivia.rules.text import numbers
+from trivia.services.sittings import questions
+from triviasite import answers as batches
 
 
 @pytest.mark.parametrize(
@@ -75,6 +79,24 @@ def test_an_assignment_grades_alike_in_every_browser(owner, host, credit):
     answers = SeatAnswer.objects.all()
     assert [each.credit for each in answers] == [credit] * 3
     assert len({each.digest for each in answers}) == 1
+
+
+@pytest.mark.parametrize(("host", "credit"), [("de", 1), ("en", 0)])
+def test_an_answer_that_skips_the_middleware_has_the_rooms_decimal_mark(
+    owner, monkeypatch, host, credit
+):
+    room = Hosted(owner, question("number", "1000"))
+    (phone,) = room.seat("Ann")
+    room.press("Start")
+    Room.objects.update(language=host)
+    questions.language_of.cache_clear()
+    monkeypatch.setattr(batches, "close_old_connections", lambda: None)
+    cookies = "; ".join(f"{name}={each.value}" for name, each in phone.client.cookies.items())
+    headers = [(b"host", b"testserver"), (b"cookie", cookies.encode())]
+    scope = {"scheme": "http", "trivia.arrived_at": time.time(), "headers": headers}
+    body = f"csrfmiddlewaretoken={phone.client.cookies['csrftoken'].value}&round=1&text=1.000"
+    batches._store((batches.Waiting(Room.objects.get().key, scope, body.encode(), None),))
+    assert SeatAnswer.objects.get().credit == credit
 
 
 @pytest.mark.parametrize("mark", [".", ","])
