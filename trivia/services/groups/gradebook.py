@@ -88,7 +88,7 @@ class Gradebook:
     def averages(self) -> list[int | None]:
         """Each sitting's average, over those who are members now."""
         done = Grade.objects.filter(sitting__in=sittings_of(self._group), is_under_way=False)
-        # Adding 0 makes SQLite use the index of figures, which is four times as fast.
+        # Adding 0 stops SQLite from looking up each grade by member, which is four times slower.
         marked = done.alias(who=F("member_id") + 0).filter(who__in=self.members.values("pk"))
         found = dict(marked.values_list("sitting").annotate(Avg("percent")))
         return [rules.rounded(found.get(column.id)) for column in self.columns]
